@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.22)
+project(goldsmith VERSION 0.1.0 LANGUAGES CXX)
+
+option(GOLDSMITH_TESTS "Build the tests" ON)
+option(GOLDSMITH_WERROR "Treat compiler warnings as errors" OFF)
+
+include(cmake/Toolchain.cmake)
+include(cmake/Libraries.cmake)
+include(cmake/Layers.cmake)
+
+# The architecture: a layer can include only the layers that it USES, and those that they use.
+add_layer(base LIBRARIES fmt::fmt OpenSSL::Crypto PkgConfig::xxhash Threads::Threads)
+add_layer(schema USES base LIBRARIES nlohmann_json::nlohmann_json PkgConfig::toml)
+add_layer(text USES schema LIBRARIES ICU::uc ICU::i18n PkgConfig::re2 stemmer cld2)
+add_layer(store USES schema LIBRARIES PkgConfig::git2 SQLite::SQLite3 OpenSSL::Crypto deflate)
+add_layer(generator USES text LIBRARIES cmark PkgConfig::xml2 PkgConfig::zip csv)
+add_layer(dataset USES generator store)
+add_layer(cli USES dataset LIBRARIES CLI11::CLI11)
+
+target_link_libraries(goldsmith_base PUBLIC fmt::fmt)
+target_link_libraries(goldsmith_schema PUBLIC nlohmann_json::nlohmann_json)
+set_source_files_properties(base/version.cpp PROPERTIES
+  COMPILE_DEFINITIONS GOLDSMITH_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(generator/english/wordnet.cpp PROPERTIES
+  COMPILE_DEFINITIONS WORDNET_DIR="${WORDNET_DIR}")
+
+add_executable(goldsmith cli/main.cpp)
+target_link_libraries(goldsmith PRIVATE goldsmith_cli)
+
+if(GOLDSMITH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,127 @@
+#include <CLI/CLI.hpp>
+#include <array>
+#include <charconv>
+
+#include "base/parallel.h"
+#include "base/version.h"
+#include "cli/command.h"
+#include "cli/output.h"
+#include "cli/progress.h"
+#include "dataset/location.h"
+
+namespace goldsmith::cli {
+namespace {
+
+struct Command {
+  const char* name;
+  Action (*declare)(Options&);
+  const char* summary;
+  const char* example;
+};
+
+constexpr std::array kCommands{
+    Command{"generate", generate_command, "Read documents, and add verified rows about them",
+            "goldsmith generate docs/ --rows 200 --exclude 'drafts/**'"},
+    Command{"topics", topics_command, "Chart the rows on each topic", "goldsmith topics"},
+    Command{"stats", stats_command, "Chart the rows by kind, side, status, topic and document",
+            "goldsmith stats"},
+    Command{"list", list_command, "List the tuning rows, or the holdout",
+            "goldsmith list --kind unanswerable --search refund"},
+    Command{"show", show_command, "Show one row with its evidence", "goldsmith show 7c1f0a94"},
+    Command{"log", log_command, "Show the history of the dataset, or of one row", "goldsmith log 7c1f0a94"},
+    Command{"export", export_command, "Write the tuning rows, or the holdout, as JSON Lines",
+            "goldsmith export --where \"overlap < 0.5\" -o tuning.jsonl"},
+    Command{"verify", verify_command, "Check every row, and every quote against its span", "goldsmith verify"},
+};
+
+Exit run_reporting_errors(const Action& action, const std::string& dataset, bool json) {
+  try {
+    Progress progress;
+    const Exit exit = action({dataset::locate(dataset), json, progress});
+    flush_output();
+    return exit;
+  } catch (const InputError& error) {
+    print_error(error.what(), json);
+    return Exit::bad_input;
+  } catch (const std::exception& error) {
+    print_error(error.what(), json);
+    return Exit::outside_failure;
+  }
+}
+
+}  // namespace
+
+void Options::flag(const std::string& name, bool& value, const std::string& help) {
+  app_.add_flag(name, value, help);
+}
+
+void Options::text(const std::string& name, std::string& value, const std::string& help) {
+  app_.add_option(name, value, help)->capture_default_str();
+}
+
+void Options::required(const std::string& name, std::string& value, const std::string& help) {
+  app_.add_option(name, value, help)->required();
+}
+
+void Options::required(const std::string& name, std::vector<std::string>& values, const std::string& help) {
+  app_.add_option(name, values, help)->required();
+}
+
+void Options::repeated(const std::string& name, std::vector<std::string>& values, const std::string& help) {
+  app_.add_option(name, values, help)->allow_extra_args(false)->type_name("TEXT");
+}
+
+void Options::count(const std::string& name, std::uint64_t& value, const std::string& help) {
+  // CLI11's own conversion reads "010" as octal and "-1" as a huge number.
+  const auto parse = [name, &value](const std::string& text) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || *end != '\0') throw CLI::ValidationError(name, "'" + text + "' is not a whole number from 0 up");
+  };
+  app_.add_option_function<std::string>(name, parse, help)->type_name("N");
+}
+
+void Options::share(const std::string& name, std::optional<double>& value, const std::string& help) {
+  const auto parse = [name, &value](double share) {
+    if (!(share >= 0 && share <= 1)) throw CLI::ValidationError(name, "give a share from 0 to 1, such as 0.2");
+    value = share;
+  };
+  app_.add_option_function<double>(name, parse, help)->type_name("SHARE");
+}
+
+int run(int argc, const char* const* argv) {
+  CLI::App app("Goldsmith makes and keeps the golden test set of a RAG application.", "goldsmith");
+  app.set_version_flag("--version", "goldsmith " + std::string(version()));
+  app.require_subcommand(0, 1);
+  std::string dataset;
+  bool json = false;
+  std::uint64_t threads = 0;
+  const auto declare_shared = [&](CLI::App& on) {
+    Options options(on);
+    options.text("-d,--dataset", dataset, "The dataset's folder (else $GOLDSMITH_DATASET, the one you are in, ./golden)");
+    on.add_flag_callback("--json", [&json] { json = true; }, "Print one JSON document");
+    options.count("--threads", threads, "Threads to use (default: one for each processor)");
+  };
+  declare_shared(app);
+
+  Action chosen;
+  for (const Command& command : kCommands) {
+    CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
+    Options options(*subcommand);
+    subcommand->callback([&chosen, action = command.declare(options)] { chosen = action; });
+    subcommand->footer(std::string("Example:\n  ") + command.example);
+    declare_shared(*subcommand);
+  }
+  try {
+    app.parse(argc, argv);
+    if (!chosen) throw CLI::RequiredError("A command");
+  } catch (const CLI::Success& help) {
+    return app.exit(help);
+  } catch (const CLI::ParseError& error) {
+    print_error(std::string(error.what()) + ". See --help.", json);
+    return static_cast<int>(Exit::bad_input);
+  }
+  set_thread_count(static_cast<unsigned>(std::min<std::uint64_t>(threads, 256)));
+  return static_cast<int>(run_reporting_errors(chosen, dataset, json));
+}
+
+}  // namespace goldsmith::cli

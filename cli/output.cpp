@@ -1,0 +1,41 @@
+#include "cli/output.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <nlohmann/json.hpp>
+
+#include "base/error.h"
+#include "text/unicode.h"
+
+namespace goldsmith::cli {
+
+void write_out(std::string_view bytes) { std::fwrite(bytes.data(), 1, bytes.size(), stdout); }
+
+void flush_output() {
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw OutsideError("cannot write to standard output");
+}
+
+void print_line(std::string_view line) { write_out(text::printable(line) + "\n"); }
+
+void print_json(const Json& json) {
+  write_out(json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+}
+
+void print_error(std::string_view message, bool json) {
+  fmt::print(stderr, "goldsmith: {}\n", text::printable(message));
+  if (json) print_json({{"error", message}});
+}
+
+std::size_t terminal_width() {
+  winsize size{};
+  return ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
+
+std::string padded(std::string_view text, std::size_t width) {
+  std::string cell = text::shorten(text::single_line(text), width);
+  return cell.append(width - text::display_width(cell), ' ');
+}
+
+}  // namespace goldsmith::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "schema/json.h"
+
+namespace goldsmith::cli {
+
+// Bytes for standard output, as they are.
+void write_out(std::string_view bytes);
+// Throws OutsideError if standard output could not take what was written.
+void flush_output();
+
+// One line for a person. Control characters in users' text never reach the terminal.
+void print_line(std::string_view line);
+template <typename... Args>
+void print(fmt::format_string<Args...> format, Args&&... args) {
+  print_line(fmt::format(format, std::forward<Args>(args)...));
+}
+
+void print_json(const Json& json);
+void print_error(std::string_view message, bool json);
+
+// The columns of standard output; 0 if it is not a terminal.
+std::size_t terminal_width();
+
+// Exactly `width` columns.
+std::string padded(std::string_view text, std::size_t width);
+
+}  // namespace goldsmith::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "dataset/slice.h"
+
+namespace goldsmith::cli {
+
+// The options that choose rows, for every command that takes them.
+class Selectors {
+ public:
+  void declare(Options& options);
+
+  // The chosen rows. Says what the holdout guard left out.
+  [[nodiscard]] dataset::Slice select(const Context& context) const;
+
+ private:
+  dataset::Selection selection_;
+  std::vector<std::string> kinds_;
+  std::vector<std::string> statuses_;
+};
+
+}  // namespace goldsmith::cli

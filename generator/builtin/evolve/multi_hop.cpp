@@ -1,0 +1,69 @@
+// A question about a named thing, with the name replaced by what another passage says it is.
+#include <unordered_map>
+
+#include "generator/builtin/draft.h"
+#include "generator/english/references.h"
+
+namespace goldsmith::generator {
+namespace {
+
+using namespace english;
+
+constexpr std::size_t kLongestQuestion = 160;
+constexpr int kHopsOverABridge = 3;
+
+// A long description fits only where the name was a whole noun phrase at the end of the question.
+std::string with_description(const Fact& fact, const Fact& bridge) {
+  const std::string ending = " " + bridge.term + "?";
+  if (!fact.question.ends_with(ending)) return "";
+  const std::string start = fact.question.substr(0, fact.question.size() - ending.size());
+  const std::vector<Token> before = tokenise(start);
+  const Token& last = before.back();
+  if (!last.is(Class::preposition) && last.lower != fact.verb) return "";
+  if (contains(start, bridge.term)) return "";
+  return start + " " + bridge.description + "?";
+}
+
+// Neither passage may be enough: the fact's must lack the description, and the bridge's the answer.
+bool needs_both(const Fact& fact, const Fact& bridge, const Corpus& corpus) {
+  const auto missing = [&](std::string_view text, PassageId passage) {
+    const text::Terms terms = text::term_set(text, "en");
+    const auto count = std::ranges::count_if(terms, [&](auto t) { return !corpus.index().has(passage, t); });
+    return count >= 1 && 2 * count >= std::ssize(terms);
+  };
+  const text::Terms asked = text::term_set(fact.question, "en");
+  const bool bridge_is_on_topic = std::ranges::all_of(asked, [&](auto t) { return corpus.index().has(bridge.passage, t); });
+  return fact.passage != bridge.passage && !bridge_is_on_topic && missing(bridge.description, fact.passage);
+}
+
+}  // namespace
+
+void evolve_multi_hops(const Material& material, Drafts& drafts) {
+  const auto last_word = [](std::string_view text) { return text.substr(text.rfind(' ') + 1); };
+  std::unordered_map<std::string_view, std::vector<const Fact*>> by_last_word;
+  for (const Fact* fact : material.facts) {
+    if (fact->description.empty() && fact->pattern != "definition" && fact->kind != Kind::conditional) {
+      by_last_word[last_word(trim_end(fact->question, "?"))].push_back(fact);
+    }
+  }
+  for (const Fact* bridge : material.facts) {
+    if (bridge->description.empty()) continue;
+    const std::vector<Token> description = tokenise(bridge->description);
+    const text::Terms name = text::term_set(bridge->term, "en");
+    if (has_loose_pointer(description) || has_debris(description) || has_loose_definite(Phrase(description).subspan(1), {}) ||
+        text::count_shared(name, text::term_set(bridge->description, "en")) == name.size()) {
+      continue;
+    }
+    int hops = 0;
+    for (const Fact* fact : by_last_word[last_word(bridge->term)]) {
+      const std::string question = with_description(*fact, *bridge);
+      if (question.empty() || question.size() > kLongestQuestion || !needs_both(*fact, *bridge, material.corpus)) continue;
+      drafts.push_back({.kind = Kind::multi_hop, .question = question,
+                        .answer = bridge->answer + " " + fact->answer, .fact = fact, .second = bridge,
+                        .quality = std::min(fact->quality, bridge->quality)});
+      if (++hops == kHopsOverABridge) break;
+    }
+  }
+}
+
+}  // namespace goldsmith::generator

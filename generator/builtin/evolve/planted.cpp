@@ -1,0 +1,72 @@
+// A contradiction, made by swapping a fact's single value for another of its type.
+#include <fmt/core.h>
+
+#include "base/strings.h"
+#include "generator/builtin/draft.h"
+#include "generator/english/setting.h"
+
+namespace goldsmith::generator {
+namespace {
+
+bool is_part_of_number(std::string_view text, std::size_t at, std::size_t beyond) {
+  if (at >= text.size()) return false;
+  return is_digit(text[at]) || is_letter(text[at]) ||
+         (contains(".,", text.substr(at, 1)) && beyond < text.size() && is_digit(text[beyond]));
+}
+
+// At every mention, so that the planted text agrees with itself. In a table row, equal numbers in
+// other cells are other facts.
+std::string swapped(std::string_view text, const Claim& claim, bool everywhere) {
+  std::string result;
+  std::size_t copied = 0;
+  for (auto at = text.find(claim.stated); at != std::string::npos; at = text.find(claim.stated, at + 1)) {
+    const std::size_t end = at + claim.stated.size();
+    const bool is_mention = everywhere && at >= copied && !is_part_of_number(text, at - 1, at - 2) &&
+                            !is_part_of_number(text, end, end + 1);
+    if (&text[at] != claim.stated.data() && !is_mention) continue;
+    result.append(text.substr(copied, at - copied)).append(claim.rival);
+    copied = end;
+  }
+  return result.append(text.substr(copied));
+}
+
+Planted plant(const Fact& fact, const Claim& claim, const Corpus& corpus) {
+  const Passage& passage = corpus[fact.passage];
+  const std::string_view quote = fact.quotes[0];
+  std::string text = corpus.outline_of(fact.passage).title;
+  if (!passage.headings.empty() && passage.headings.back() != text) {
+    text.append(": ").append(english::bare_heading(passage.headings.back()));
+  }
+  text += "\n\n";
+  std::string_view header = passage.table_head;
+  for (const Block& block : corpus.blocks_of(fact.passage)) {
+    if (block.kind == BlockKind::table_head && block.text.data() < quote.data()) header = block.text;
+  }
+  if (!fact.attribute.empty()) text.append(header) += '\n';
+  // The sentence alone: those around it may lean on the true value in ways that we cannot see.
+  const std::string rival = swapped(quote, claim, fact.attribute.empty() && !claim.is_polarity);
+  return {text + rival, rival};
+}
+
+}  // namespace
+
+std::string disagreement(std::string_view one, std::string_view other, std::string_view language) {
+  if (language != "en") return fmt::format("{}\n≠\n{}", one, other);
+  return fmt::format("The sources disagree. One says: “{}” Another says: “{}”", one, other);
+}
+
+void evolve_planted(const Material& material, Drafts& drafts) {
+  for (const Fact* fact : material.facts) {
+    if (!fact->claim) continue;
+    Planted planted = plant(*fact, *fact->claim, material.corpus);
+    const bool is_cell = !fact->attribute.empty();
+    const std::string answer = disagreement(
+        is_cell ? fact->answer : fact->quotes[0],
+        is_cell ? replace_all(fact->answer, fact->claim->stated, fact->claim->rival) : planted.quote,
+        material.corpus.language_of(fact->passage));
+    drafts.push_back({.kind = Kind::contradictory, .question = fact->question, .answer = answer,
+                      .fact = fact, .planted = std::move(planted), .quality = fact->quality});
+  }
+}
+
+}  // namespace goldsmith::generator

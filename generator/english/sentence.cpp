@@ -1,0 +1,55 @@
+#include "generator/english/sentence.h"
+
+namespace goldsmith::generator::english {
+namespace {
+
+constexpr std::string_view kLinks =
+    "however ,|also ,|additionally ,|in addition ,|furthermore ,|moreover ,|finally ,|therefore ,|"
+    "thus ,|similarly ,|likewise ,|in fact ,|of course ,|nevertheless ,|consequently ,|"
+    "as a result ,|lastly ,|unfortunately ,|fortunately ,|but|and";
+constexpr std::string_view kAsides =
+    "note that|please note that|note :|note ,|please note :|important :|tip :|warning :|"
+    "remember that|remember ,|keep in mind that|be aware that|in general ,|generally ,|currently ,";
+
+// The comma that closes the intro. One inside a date, as in "May 5, 1971", does not.
+std::size_t intro_end(Phrase phrase) {
+  std::size_t comma = find(phrase, ",");
+  if (comma + 1 < phrase.size() && phrase[comma - 1].number && phrase[comma + 1].number) {
+    comma = find(phrase, ",", comma + 1);
+  }
+  return comma;
+}
+
+}  // namespace
+
+Sentence::Sentence(std::string_view source, std::string_view surroundings)
+    : text(source), tokens(tokenise(source, surroundings)), main(tokens), own_text_(source) {
+  follows_on = skip(main, kLinks);
+  skip(main, kAsides);
+  if (main.empty()) return;
+  if (main.size() < tokens.size()) {
+    own_text_ = {main[0].source.begin(), source.end()};
+    tokens = tokenise(own_text_, surroundings);
+    main = tokens;
+  }
+  if (main[0].is(Class::preposition) || main[0].is(Class::subordinator)) {
+    const std::size_t comma = intro_end(main);
+    if (comma + 1 >= main.size()) return;
+    intro = main.first(comma);
+    main = main.subspan(comma + 1);
+    skip(main, "then");
+  }
+  clause = parse_clause(main);
+}
+
+std::string Sentence::as_answer() const {
+  const bool keeps_case = !tokens.empty() && tokens[0].code;
+  return keeps_case || own_text_.size() == text.size() ? std::string(own_text_)
+                                                       : capitalised(std::string(own_text_));
+}
+
+std::string Sentence::introduced(const std::string& question) const {
+  return intro.empty() ? question : say(intro) + ", " + question;
+}
+
+}  // namespace goldsmith::generator::english

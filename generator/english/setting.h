@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "generator/corpus/corpus.h"
+
+namespace goldsmith::generator::english {
+
+// What a reader of a passage knows without being told: what its document and its section are
+// about. A question has to say that itself.
+class Setting {
+ public:
+  Setting(const Corpus& corpus, PassageId passage);
+
+  // The question as a sentence that stands alone, with its subject put in front where it lacks one:
+  // "In Slack, how do I mute a channel?". nullopt if it cannot be made to stand alone.
+  [[nodiscard]] std::optional<std::string> ask(const std::string& question) const;
+
+  // The document's text around the passage.
+  [[nodiscard]] std::string_view surroundings() const { return surroundings_; }
+  // Whether the title or a heading above the passage has all of the phrase's words.
+  [[nodiscard]] bool is_subject(std::string_view phrase) const;
+  // Whether the document is about software, going by its code.
+  [[nodiscard]] bool is_technical() const { return technical_; }
+
+  // A heading or a table cell in the letter case that it would have within a sentence.
+  [[nodiscard]] std::string within_sentence(std::string_view label) const;
+
+ private:
+  struct Subject {
+    std::string_view heading;
+    text::Terms terms;
+  };
+
+  [[nodiscard]] std::optional<std::string> as_scope(std::string_view heading) const;
+
+  std::string_view surroundings_;
+  Subject title_;
+  Subject section_;
+  text::Terms all_headings_;
+  bool technical_ = false;
+};
+
+// The words of a heading that say what it is about, rather than what kind of section it is.
+text::Terms subject_terms(std::string_view heading);
+
+// A heading without its number and its closing marks.
+std::string_view bare_heading(std::string_view heading);
+
+}  // namespace goldsmith::generator::english

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "schema/names.h"
+
+namespace goldsmith {
+
+// Code points into a stored document; `end` is excluded.
+struct Span {
+  std::size_t start = 0;
+  std::size_t end = 0;
+
+  bool operator==(const Span&) const = default;
+};
+
+// A place in the corpus. Generated evidence has all three parts; other evidence may have only a
+// `doc` or only a `quote`.
+struct Evidence {
+  std::string doc;
+  std::optional<Span> span;
+  std::string quote;
+  std::optional<int> grade;
+
+  bool operator==(const Evidence&) const = default;
+};
+
+// An invented passage that contradicts the row's evidence. It never enters the corpus.
+struct Planted {
+  std::string text;
+  std::string quote;  // The part of `text` that makes the rival claim.
+
+  bool operator==(const Planted&) const = default;
+};
+
+struct Turn {
+  std::string role;
+  std::string content;
+
+  bool operator==(const Turn&) const = default;
+};
+
+struct Provenance {
+  Source source = Source::manual;
+  std::string run;
+  std::string pattern;  // The rule that wrote the question.
+
+  bool operator==(const Provenance&) const = default;
+};
+
+// docs/format.md describes each field.
+struct Row {
+  std::string id;
+  Kind kind = Kind::unspecified;
+  std::string question;
+  std::vector<Turn> history;
+  Expect expect = Expect::answer;
+  std::string answer;
+  std::vector<Evidence> evidence;
+  std::vector<Evidence> also_answered_by;
+  std::vector<Evidence> distractors;
+  std::optional<Planted> planted;
+  std::string topic;
+  std::string language;
+  std::vector<std::string> tags;
+  bool holdout = false;
+  bool must_pass = false;
+  Status status = Status::draft;
+  std::string parent;
+  std::vector<std::string> checks;
+  std::optional<double> overlap;
+  std::optional<int> search_rank;
+  std::string metadata;  // The user's own JSON, kept whole; empty if there is none.
+  std::string fingerprint;
+  Provenance provenance;
+
+  bool operator==(const Row&) const = default;
+};
+
+// Drafts and approved rows: the ones that slices take.
+inline bool is_live(const Row& row) {
+  return row.status == Status::draft || row.status == Status::approved;
+}
+
+// Where the row's question comes from: its evidence, or else its nearest tempting passage.
+const Evidence* source_of(const Row& row);
+
+// What is wrong with the row in itself, without a look at the corpus.
+std::vector<std::string> problems_of(const Row& row);
+
+}  // namespace goldsmith

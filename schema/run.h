@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "schema/names.h"
+
+namespace goldsmith {
+
+// The weight of each kind that a run is asked for.
+using KindMix = std::map<Kind, double>;
+
+struct ReaderSettings {
+  std::vector<std::string> include;
+  std::vector<std::string> exclude;
+  std::string prefix;
+  std::string encoding = "UTF-8";
+};
+
+// How a batch of rows came to be. It holds no clock time, so equal inputs give equal bytes.
+struct Run {
+  std::string id;
+  std::string goldsmith_version;
+  std::string engine;
+  std::uint64_t seed = 0;
+  std::string corpus_version;
+  std::vector<std::string> roots;
+  ReaderSettings reader;
+  KindMix kinds;
+  double holdout_share = 0;
+  std::size_t rows_asked = 0;
+  std::size_t rows_added = 0;
+};
+
+}  // namespace goldsmith

@@ -1,0 +1,170 @@
+#include "store/commit.h"
+
+#include <cstdlib>
+#include <unordered_set>
+
+#include "base/error.h"
+#include "base/parallel.h"
+#include "base/strings.h"
+#include "store/blobs.h"
+#include "store/git.h"
+#include "store/work_tree.h"
+
+namespace goldsmith::store {
+namespace {
+
+struct Intent {
+  std::string branch;
+  std::string old_commit;
+  std::string new_commit;
+};
+
+fs::path intent_file(const Repository& repository) {
+  return repository.private_folder() / "intent";
+}
+
+// Empty on a detached HEAD.
+std::string current_branch(const Repository& repository) {
+  const auto head =
+      git::make<git::Reference>("read HEAD", git_reference_lookup, repository.handle(), "HEAD");
+  const char* branch = git_reference_symbolic_target(head.get());
+  return branch != nullptr ? branch : "";
+}
+
+// The identity that git would use, or a neutral one where none is set.
+git::Signature signature(const Repository& repository) {
+  git_signature* found = nullptr;
+  git_signature_default(&found, repository.handle());
+  const git::Signature configured(found);
+  const auto choose = [](const char* variable, const char* otherwise) {
+    const char* value = std::getenv(variable);
+    return value != nullptr && *value != '\0' ? value : otherwise;
+  };
+  return git::make<git::Signature>(
+      "sign the commit", git_signature_now,
+      choose("GIT_AUTHOR_NAME", configured ? configured->name : "Goldsmith"),
+      choose("GIT_AUTHOR_EMAIL", configured ? configured->email : "goldsmith@localhost"));
+}
+
+std::vector<git::Difference> real_changes(const Snapshot& base, const Changes& changes) {
+  std::vector<git::Difference> differences;
+  for (const auto& change : changes) differences.push_back({change.first, base.id_of(change.first)});
+  parallel_for(differences.size(), [&](std::size_t i) {
+    differences[i].new_id = git::blob_id(changes.at(differences[i].path));
+  });
+  std::erase_if(differences, [](const git::Difference& d) { return d.old_id == d.new_id; });
+  return differences;
+}
+
+std::string write_objects(const Repository& repository, const Snapshot& base,
+                          const Changes& changes, const std::vector<git::Difference>& differences,
+                          const std::string& message) {
+  git_repository* handle = repository.handle();
+  std::unordered_set<std::string_view> distinct;
+  std::vector<std::string_view> contents;
+  std::vector<git_tree_update> updates;
+  for (const git::Difference& difference : differences) {
+    if (distinct.insert(difference.new_id).second) contents.push_back(changes.at(difference.path));
+    updates.push_back({GIT_TREE_UPDATE_UPSERT, git::parse_id(difference.new_id), GIT_FILEMODE_BLOB,
+                       difference.path.c_str()});
+  }
+  write_blobs(handle, contents);
+
+  git_oid id;
+  git::check(git_tree_create_updated(&id, handle, git::tree_of(handle, base.commit()).get(),
+                                     updates.size(), updates.data()),
+             "write a tree");
+  const auto tree = git::make<git::Tree>("read the new tree", git_tree_lookup, handle, &id);
+  const git::Commit parent = base.commit().empty() ? nullptr : git::commit(handle, base.commit());
+  const git::Signature author = signature(repository);
+  git::check(git_commit_create_v(&id, handle, nullptr, author.get(), author.get(), nullptr,
+                                 message.c_str(), tree.get(), parent ? 1 : 0, parent.get()),
+             "write a commit");
+  // libgit2 flushes an object's own folder, but not the entry of a folder that it just made.
+  sync_path(fs::path(git_repository_commondir(handle)) / "objects");
+  return git::hex(id);
+}
+
+void finish(const Repository& repository, const Intent& intent,
+            const std::vector<git::Difference>& differences) {
+  settle(repository, differences, repository.at(intent.new_commit));
+  const git_oid new_id = git::parse_id(intent.new_commit);
+  const git_oid old_id = git::parse_id(intent.old_commit);
+  git::make<git::Reference>("move " + intent.branch, git_reference_create_matching,
+                            repository.handle(), intent.branch.c_str(), &new_id, 1, &old_id,
+                            "goldsmith");
+}
+
+std::vector<fs::path> git_locks(const Repository& repository, const std::string& branch) {
+  return {fs::path(git_repository_path(repository.handle())) / "index.lock",
+          fs::path(git_repository_commondir(repository.handle())) / (branch + ".lock")};
+}
+
+}  // namespace
+
+void require_writable(const Repository& repository) {
+  const std::string folder = repository.folder().string();
+  if (git_repository_state(repository.handle()) != GIT_REPOSITORY_STATE_NONE) {
+    throw InputError("{} is in the middle of a git merge or rebase. Finish or abort it.", folder);
+  }
+  if (current_branch(repository).empty()) {
+    throw InputError("{0} has a detached HEAD, where a commit would be lost. "
+                     "Run: git -C '{0}' switch main", folder);
+  }
+}
+
+std::string commit(const Repository& repository, const WriteLock& /*lock*/, const Snapshot& base,
+                   const Changes& changes, const std::string& message) {
+  require_writable(repository);
+  const std::vector<git::Difference> differences = real_changes(base, changes);
+  if (differences.empty()) return "";
+  require_untouched(repository, differences);
+
+  const Intent intent{current_branch(repository), base.commit(),
+                      write_objects(repository, base, changes, differences, message)};
+  // Checked before the intent is recorded, so that recovery only ever clears locks of our own.
+  for (const fs::path& file : git_locks(repository, intent.branch)) {
+    if (fs::exists(file)) {
+      throw OutsideError("{} exists. Wait for git to finish, or delete it if git is not running.",
+                         file.string());
+    }
+  }
+  fs::create_directories(repository.private_folder());
+  replace_file(intent_file(repository),
+               join({intent.branch, intent.old_commit, intent.new_commit}, "\n"),
+               repository.private_folder() / "scratch", Sync::now);
+  try {
+    finish(repository, intent, differences);
+  } catch (const std::exception&) {
+    settle(repository, differences, repository.tip());
+    fs::remove(intent_file(repository));
+    throw;
+  }
+  fs::remove(intent_file(repository));
+  return intent.new_commit;
+}
+
+bool needs_recovery(const Repository& repository) { return fs::exists(intent_file(repository)); }
+
+void recover(const Repository& repository, const WriteLock& /*lock*/) {
+  if (!needs_recovery(repository)) return;
+  const std::string record = read_file(intent_file(repository));
+  const std::vector<std::string_view> lines = split(record, '\n');
+  if (lines.size() != 3) {
+    throw OutsideError("{} is damaged. Delete it.", intent_file(repository).string());
+  }
+  const Intent intent{std::string(lines[0]), std::string(lines[1]), std::string(lines[2])};
+  for (const fs::path& file : git_locks(repository, intent.branch)) fs::remove(file);
+
+  const auto differences =
+      git::differences(repository.handle(), intent.old_commit, intent.new_commit);
+  const Snapshot tip = repository.tip();
+  if (current_branch(repository) == intent.branch && tip.commit() == intent.old_commit) {
+    finish(repository, intent, differences);
+  } else {
+    settle(repository, differences, tip);
+  }
+  fs::remove(intent_file(repository));
+}
+
+}  // namespace goldsmith::store

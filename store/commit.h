@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "store/lock.h"
+#include "store/repository.h"
+
+namespace goldsmith::store {
+
+// The files to add or replace, by path.
+using Changes = std::map<std::string, std::string_view>;
+
+// Throws InputError, with the cure, on a detached HEAD or in an unfinished merge or rebase.
+void require_writable(const Repository& repository);
+
+// Commits the changes on top of `base`, and returns the commit's id; empty if nothing differs.
+//
+// The order is: objects, a record of intent, working files, git's index, and last the branch, by
+// compare-and-swap. A failure undoes the steps, and recover() finishes them after a crash.
+std::string commit(const Repository& repository, const WriteLock& lock, const Snapshot& base,
+                   const Changes& changes, const std::string& message);
+
+bool needs_recovery(const Repository& repository);
+void recover(const Repository& repository, const WriteLock& lock);
+
+}  // namespace goldsmith::store

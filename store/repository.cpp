@@ -1,0 +1,150 @@
+#include "store/repository.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/strings.h"
+#include "store/git.h"
+
+namespace goldsmith::store {
+namespace {
+
+void collect(git_repository* repository, const git_oid& tree_id, const std::string& prefix,
+             std::string_view suffix, std::vector<StoredFile>& files) {
+  const auto tree = git::make<git::Tree>("read " + prefix, git_tree_lookup, repository, &tree_id);
+  for (std::size_t i = 0; i < git_tree_entrycount(tree.get()); ++i) {
+    const git_tree_entry* entry = git_tree_entry_byindex(tree.get(), i);
+    const std::string path = prefix + git_tree_entry_name(entry);
+    if (git_tree_entry_type(entry) == GIT_OBJECT_TREE) {
+      collect(repository, *git_tree_entry_id(entry), path + "/", suffix, files);
+    } else if (path.ends_with(suffix)) {
+      files.push_back({path, git::hex(*git_tree_entry_id(entry))});
+    }
+  }
+}
+
+bool belongs_to_someone_else(const fs::path& path) {
+  struct stat status{};
+  return ::stat(path.c_str(), &status) == 0 && status.st_uid != ::geteuid();
+}
+
+}  // namespace
+
+Snapshot::Snapshot(git_repository* repository, std::string commit)
+    : repository_(repository),
+      commit_(std::move(commit)),
+      tree_(git::tree_of(repository, commit_)) {}
+
+std::string Snapshot::id_of(const std::string& path) const { return git::id_at(tree_.get(), path); }
+
+std::optional<std::string> Snapshot::read(const std::string& path) const {
+  const std::string id = id_of(path);
+  if (id.empty()) return std::nullopt;
+  return git::read_blob(repository_, id);
+}
+
+std::vector<StoredFile> Snapshot::list(const std::string& folder, std::string_view suffix) const {
+  std::vector<StoredFile> files;
+  if (!tree_) return files;
+  if (folder.empty()) {
+    collect(repository_, *git_tree_id(tree_.get()), "", suffix, files);
+  } else if (const std::string id = id_of(folder); !id.empty()) {
+    collect(repository_, git::parse_id(id), folder + "/", suffix, files);
+  }
+  return files;
+}
+
+Repository::Repository(const fs::path& folder) : folder_(fs::canonical(folder)) {
+  git::start();
+  git_repository* opened = nullptr;
+  const int code =
+      git_repository_open_ext(&opened, folder_.c_str(), GIT_REPOSITORY_OPEN_NO_SEARCH, nullptr);
+  if (code < 0 && belongs_to_someone_else(folder_)) {
+    throw OutsideError(
+        "{0} belongs to another user. If you trust it, run: "
+        "git config --global --add safe.directory '{0}'",
+        folder_.string());
+  }
+  git::check(code, "open the git repository in " + folder_.string());
+  handle_.reset(opened, git_repository_free);
+}
+
+void Repository::initialise(const fs::path& folder) {
+  git::start();
+  git_repository_init_options options;
+  git_repository_init_options_init(&options, GIT_REPOSITORY_INIT_OPTIONS_VERSION);
+  options.flags = GIT_REPOSITORY_INIT_MKPATH;
+  options.initial_head = "main";
+  git::make<Owned<git_repository, git_repository_free>>(
+      "create a git repository", git_repository_init_ext, folder.c_str(), &options);
+}
+
+fs::path Repository::private_folder() const {
+  return fs::path(git_repository_path(handle())) / "goldsmith";
+}
+
+Snapshot Repository::tip() const {
+  if (git_repository_head_unborn(handle()) == 1) return at("");
+  git_oid id;
+  git::check(git_reference_name_to_id(&id, handle(), "HEAD"), "read HEAD");
+  return at(git::hex(id));
+}
+
+std::vector<CommitInfo> Repository::history() const {
+  if (git_repository_is_shallow(handle()) == 1) {
+    throw InputError("this is a shallow clone, without history. Run: git fetch --unshallow");
+  }
+  const auto walk =
+      git::make<Owned<git_revwalk, git_revwalk_free>>("read history", git_revwalk_new, handle());
+  git_revwalk_sorting(walk.get(), GIT_SORT_TOPOLOGICAL | GIT_SORT_TIME);
+  git::check(git_revwalk_push_head(walk.get()), "read history");
+  std::vector<CommitInfo> commits;
+  git_oid id;
+  for (int code = 0; (code = git_revwalk_next(&id, walk.get())) != GIT_ITEROVER;) {
+    git::check(code, "read history");
+    const git::Commit commit = git::commit(handle(), git::hex(id));
+    const unsigned parents = git_commit_parentcount(commit.get());
+    commits.push_back({
+        .id = git::hex(id),
+        .parent = parents > 0 ? git::hex(*git_commit_parent_id(commit.get(), 0)) : "",
+        .is_merge = parents > 1,
+        .author = git_commit_author(commit.get())->name,
+        .time = git_commit_time(commit.get()),
+        .message = std::string(trim(git_commit_message(commit.get()))),
+    });
+  }
+  return commits;
+}
+
+std::vector<std::string> Repository::uncommitted(const std::string& folder) const {
+  std::string pattern = folder;
+  char* patterns = pattern.data();
+  git_status_options options;
+  git_status_options_init(&options, GIT_STATUS_OPTIONS_VERSION);
+  options.flags = GIT_STATUS_OPT_INCLUDE_UNTRACKED | GIT_STATUS_OPT_RECURSE_UNTRACKED_DIRS;
+  if (!folder.empty()) options.pathspec = {&patterns, 1};
+  std::vector<std::string> paths;
+  const auto remember = [](const char* path, unsigned, void* list) {
+    static_cast<std::vector<std::string>*>(list)->emplace_back(path);
+    return 0;
+  };
+  git::check(git_status_foreach_ext(handle(), &options, remember, &paths), "read git's status");
+  return paths;
+}
+
+std::optional<Enclosing> enclosing_repository(const fs::path& folder) {
+  git::start();
+  for (fs::path outer = folder; outer.has_relative_path();) {
+    outer = outer.parent_path();
+    if (!fs::exists(outer / ".git")) continue;
+    git_repository* opened = nullptr;
+    git_repository_open_ext(&opened, outer.c_str(), GIT_REPOSITORY_OPEN_NO_SEARCH, nullptr);
+    const Owned<git_repository, git_repository_free> repository(opened);
+    const fs::path inner = folder.lexically_relative(outer);
+    return Enclosing{outer, repository && git_submodule_lookup(nullptr, opened, inner.c_str()) == 0};
+  }
+  return std::nullopt;
+}
+
+}  // namespace goldsmith::store

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "text/terms.h"
+
+namespace goldsmith::text {
+
+struct TermCount {
+  Term term;
+  std::uint32_t count;
+};
+using Bag = std::vector<TermCount>;  // Sorted by term.
+
+Bag to_bag(Terms terms);
+
+// An inverted index over numbered texts.
+class SearchIndex {
+ public:
+  SearchIndex() = default;
+  explicit SearchIndex(std::vector<Bag> bags);
+
+  [[nodiscard]] const Bag& bag(std::size_t text) const { return bags_[text]; }
+  [[nodiscard]] bool has(std::size_t text, Term term) const { return count(text, term) > 0; }
+
+  // The texts that hold the term, in order.
+  [[nodiscard]] std::span<const std::uint32_t> with(Term term) const;
+  // The texts that hold at least `least` of the terms, in order.
+  [[nodiscard]] std::vector<std::uint32_t> with_most(Terms terms, std::size_t least) const;
+  [[nodiscard]] std::vector<std::uint32_t> with_all(const Terms& terms) const {
+    return with_most(terms, terms.size());
+  }
+
+  [[nodiscard]] double idf(Term term) const;
+
+  // The place of `text`, from 1, among the BM25 results for `query`.
+  [[nodiscard]] int rank(const Terms& query, std::size_t text) const;
+
+ private:
+  struct Postings {
+    std::vector<std::uint32_t> texts;
+    std::vector<std::uint8_t> counts;
+  };
+
+  [[nodiscard]] std::uint32_t count(std::size_t text, Term term) const;
+
+  std::vector<Bag> bags_;
+  std::vector<float> length_norms_;
+  std::unordered_map<Term, Postings> postings_;
+};
+
+}  // namespace goldsmith::text

@@ -1,0 +1,163 @@
+#include "text/unicode.h"
+
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+#include <unicode/ustring.h>
+#include <unicode/utf8.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/owned.h"
+#include "base/strings.h"
+
+namespace goldsmith::text {
+namespace {
+
+bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
+// Takes the first code point off `text`. Negative for a broken sequence.
+UChar32 take(std::string_view& text) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  const auto available = static_cast<int>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
+  int length = 0;
+  UChar32 c = 0;
+  U8_NEXT(bytes, length, available, c);
+  text.remove_prefix(static_cast<std::size_t>(length));
+  return c;
+}
+
+template <typename Visit>
+void for_each_code_point(std::string_view text, Visit visit) {
+  while (!text.empty()) {
+    const char* begin = text.data();
+    const UChar32 c = take(text);
+    visit(c, std::string_view(begin, text.data()));
+  }
+}
+
+bool is_wide(UChar32 c) {
+  const int width = u_getIntPropertyValue(c, UCHAR_EAST_ASIAN_WIDTH);
+  return width == U_EA_WIDE || width == U_EA_FULLWIDTH;
+}
+
+bool takes_no_space(UChar32 c) {
+  return c > 0x7f && is_wide(c) && u_getIntPropertyValue(c, UCHAR_HANGUL_SYLLABLE_TYPE) == 0;
+}
+
+std::size_t width_of(UChar32 c) {
+  if ((U_GET_GC_MASK(c) & (U_GC_MN_MASK | U_GC_CF_MASK)) != 0) return 0;
+  return is_wide(c) ? 2 : 1;
+}
+
+}  // namespace
+
+std::string decode(std::string_view bytes, const std::string& encoding) {
+  UErrorCode status = U_ZERO_ERROR;
+  int mark = 0;
+  const auto size = static_cast<int>(bytes.size());
+  const char* marked = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
+  const char* name = marked != nullptr ? marked : encoding.c_str();
+  const Owned<UConverter, ucnv_close> converter(ucnv_open(name, &status));
+  if (!converter) throw InputError("unknown encoding '{}'", name);
+  ucnv_setToUCallBack(converter.get(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+  const icu::UnicodeString decoded(bytes.data() + mark, size - mark, converter.get(), status);
+  if (U_FAILURE(status)) {
+    throw InputError("not {} text; name its encoding, as in --encoding windows-1252", name);
+  }
+  std::string text;
+  return decoded.toUTF8String(text);
+}
+
+bool is_utf8(std::string_view bytes) {
+  while (!bytes.empty()) {
+    if (take(bytes) < 0) return false;
+  }
+  return true;
+}
+
+std::string single_line(std::string_view text) {
+  std::string line;
+  line.reserve(text.size());
+  for_each_code_point(text, [&](UChar32 c, std::string_view bytes) {
+    if (c > ' ' && c < 0x7f) {
+      line += static_cast<char>(c);
+    } else if (c == ' ' || (c >= 0 && u_isUWhiteSpace(c))) {
+      if (!line.empty() && line.back() != ' ') line += ' ';
+    } else if (c >= 0xa0 && c != 0xad && c != 0x200b && c != 0xfeff) {
+      line += bytes;
+    }
+  });
+  if (line.ends_with(' ')) line.pop_back();
+  return line;
+}
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  for_each_code_point(text, [&](UChar32 c, std::string_view bytes) {
+    const bool harmful = c < 0 || (u_charType(c) == U_CONTROL_CHAR && c != '\n' && c != '\t');
+    safe += harmful ? "\uFFFD" : bytes;
+  });
+  return safe;
+}
+
+std::string fold(std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::string folded;
+  icu::StringByteSink<std::string> sink(&folded);
+  icu::Normalizer2::getNFKCCasefoldInstance(status)->normalizeUTF8(
+      0, {text.data(), static_cast<int>(text.size())}, sink, nullptr, status);
+  return folded;
+}
+
+std::size_t count_code_points(std::string_view text) {
+  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation));
+}
+
+std::size_t byte_offset(std::string_view text, std::size_t index) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (!is_continuation(text[at]) && index-- == 0) return at;
+  }
+  return index == 0 ? text.size() : std::string_view::npos;
+}
+
+std::vector<std::string_view> code_points(std::string_view text) {
+  std::vector<std::string_view> points;
+  for_each_code_point(text, [&](UChar32, std::string_view bytes) { points.push_back(bytes); });
+  return points;
+}
+
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  for_each_code_point(text, [&](UChar32 c, std::string_view) { width += width_of(c); });
+  return width;
+}
+
+std::string shorten(std::string_view text, std::size_t width) {
+  if (display_width(text) <= width) return std::string(text);
+  std::string kept;
+  std::size_t used = 0;
+  for_each_code_point(text, [&](UChar32 c, std::string_view bytes) {
+    used += width_of(c);
+    if (used < width) kept += bytes;
+  });
+  return kept + "…";
+}
+
+void append_wrapped(std::string& text, std::string_view line) {
+  if (!text.empty() && !line.empty()) {
+    std::size_t last = text.size() - 1;
+    while (last > 0 && is_continuation(text[last])) --last;
+    std::string_view before = std::string_view(text).substr(last);
+    std::string_view after = line;
+    if (!takes_no_space(take(before)) || !takes_no_space(take(after))) text += ' ';
+  }
+  text += line;
+}
+
+bool starts_in_lower_case(std::string_view text) { return !text.empty() && u_islower(take(text)); }
+
+}  // namespace goldsmith::text
