@@ -29,18 +29,21 @@ struct SentencePattern {
 constexpr std::array kSentencePatterns{
     SentencePattern{"acronym", draft_acronym},
     SentencePattern{"agent", draft_agent},
+    SentencePattern{"apposition", draft_apposition},
     SentencePattern{"condition", draft_condition},
     SentencePattern{"definition", draft_definition},
     SentencePattern{"event", draft_event},
     SentencePattern{"exception", draft_exception},
     SentencePattern{"function", draft_function},
+    SentencePattern{"identity", draft_identity},
     SentencePattern{"list", draft_list},
-    SentencePattern{"prohibition", draft_prohibition},
     SentencePattern{"purpose", draft_purpose},
     SentencePattern{"quantity", draft_quantity},
     SentencePattern{"reason", draft_reason},
+    SentencePattern{"relation", draft_relation},
     SentencePattern{"setting", draft_setting},
     SentencePattern{"unsaid", draft_unsaid},
+    SentencePattern{"yes_or_no", draft_yes_or_no},
 };
 
 // Sections that nobody asks about, or whose statements hold for one example or one release only.

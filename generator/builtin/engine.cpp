@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <ranges>
+#include <set>
 
 #include "base/hash.h"
 #include "base/strings.h"
@@ -25,7 +26,7 @@ struct KindRule {
   Kind kind;
   std::string_view needs;
 };
-// Scarce kinds choose first. Rewordings come last, since they need their parents.
+// Scarce kinds choose first. 
 constexpr std::array kKindRules{
     KindRule{Kind::contradictory, "a single number, date or prohibition to contradict"},
     KindRule{Kind::false_premise, "a single number, date or prohibition to get wrong"},
@@ -34,8 +35,8 @@ constexpr std::array kKindRules{
     KindRule{Kind::conditional, "a rule with a stated exception"},
     KindRule{Kind::list, "a list whose lead-in or heading says what it lists"},
     KindRule{Kind::unanswerable, "a task or a name about which a usual detail is missing everywhere"},
-    KindRule{Kind::factual, "a statement that can be asked about out of its context"},
     KindRule{Kind::paraphrase, "a question whose verb has a safe synonym"},
+    KindRule{Kind::factual, "a statement that can be asked about out of its context"},
     KindRule{Kind::noisy, "a question to shorten or mistype"},
 };
 
@@ -74,7 +75,7 @@ class Chooser {
     std::map<Kind, std::vector<Offer>> offers;
     for (const Draft& draft : std::views::reverse(pool.drafts())) {
       const double luck = static_cast<double>(stable_hash(draft.question, job_.seed) % 1000) / 5000;
-      offers[draft.kind].push_back({&draft, 2 * draft.quality + luck, &uses_of_form_[form_of(draft)]});
+      offers[draft.kind].push_back({&draft, 3 * draft.quality + luck, &uses_of_form_[form_of(draft)]});
     }
     for (const KindRule& rule : kKindRules) {
       if (!outcome_.contains(rule.kind)) continue;
@@ -115,8 +116,13 @@ class Chooser {
   bool take(const Draft& draft, const Pool& pool) {
     Row row = row_of(draft, pool);
     if (is_rewording(draft.kind)) {
-      row.parent = job_.intake.id_of(draft.fact->question);
-      if (row.parent.empty() && job_.kinds.contains(Kind::factual)) return false;
+      // It brings its parent along, unless the parent's kind is not wanted at all.
+      const Fact& fact = *draft.fact;
+      if (job_.kinds.contains(fact.kind) && !parents_.contains(fact.question) &&
+          (made_ + 2 > job_.rows || !take({fact.kind, fact.question, fact.answer, &fact}, pool))) {
+        return false;
+      }
+      if (parents_.contains(fact.question)) row.parent = job_.intake.id_of(fact.question);
     }
     Tally& tally = outcome_[draft.kind];
     if (const std::string fault = fault_of(draft, row); !fault.empty()) {
@@ -127,6 +133,7 @@ class Chooser {
     job_.intake.admit(std::move(row), draft.fact->passage);
     spread_.add(draft.fact->passage);
     ++uses_of_form_[form_of(draft)];
+    if (draft.kind == draft.fact->kind) parents_.insert(draft.question);
     ++tally.made;
     ++made_;
     job_.reporter.step();
@@ -169,6 +176,7 @@ class Chooser {
   Outcome outcome_;
   std::size_t made_ = 0;
   std::map<std::string, double> uses_of_form_;
+  std::set<std::string> parents_;
 };
 
 }  // namespace

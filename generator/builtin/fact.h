@@ -15,6 +15,7 @@ struct Claim {
   std::string_view stated;  // A view into the fact's quote.
   std::string rival;
   bool is_polarity = false;  // "cannot" against "can", rather than one value against another.
+  const char* end = nullptr;  // Where the claim ends, if the quote goes on.
 };
 
 // What makes a question unanswerable: no passage about `subject` may match `cue`.

@@ -50,20 +50,25 @@ void draft_from_glossary(Site& site);
 
 void draft_acronym(const english::Sentence& sentence, Site& site);
 void draft_agent(const english::Sentence& sentence, Site& site);
+void draft_apposition(const english::Sentence& sentence, Site& site);
 void draft_condition(const english::Sentence& sentence, Site& site);
 void draft_definition(const english::Sentence& sentence, Site& site);
 void draft_event(const english::Sentence& sentence, Site& site);
 void draft_exception(const english::Sentence& sentence, Site& site);
 void draft_function(const english::Sentence& sentence, Site& site);
+void draft_identity(const english::Sentence& sentence, Site& site);
 void draft_list(const english::Sentence& sentence, Site& site);
-void draft_prohibition(const english::Sentence& sentence, Site& site);
 void draft_purpose(const english::Sentence& sentence, Site& site);
 void draft_quantity(const english::Sentence& sentence, Site& site);
 void draft_reason(const english::Sentence& sentence, Site& site);
+void draft_relation(const english::Sentence& sentence, Site& site);
 void draft_setting(const english::Sentence& sentence, Site& site);
 void draft_unsaid(const english::Sentence& sentence, Site& site);
+void draft_yes_or_no(const english::Sentence& sentence, Site& site);
 
 // Near misses about a task that the passage explains: "How long does it take to ...?"
 void draft_unsaid_about_task(english::Phrase task, std::string_view near, Site& site);
+// And about a product that the passage defines as a tool, a service or the like.
+void draft_unsaid_about_product(english::Phrase name, const english::Token& kind, std::string_view near, Site& site);
 
 }  // namespace goldsmith::generator

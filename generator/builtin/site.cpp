@@ -49,18 +49,19 @@ void Site::keep(Fact fact) {
 }
 
 bool Site::ask(Fact fact) {
-  const std::optional<std::string> question = setting->ask(fact.question);
-  if (!question) return false;
-  // A question that needed its subject put in front is a little more likely to read oddly.
-  if (question->size() > fact.question.size() + 1) fact.quality -= 0.1;
-  fact.question = *question;
-  if (!fact.false_question.empty()) fact.false_question = setting->ask(fact.false_question).value_or("");
+  const std::optional<english::Asked> asked = setting->ask(fact.question);
+  if (!asked) return false;
+  fact.question = asked->question;
+  fact.quality -= asked->doubt;
+  if (!fact.false_question.empty()) {
+    fact.false_question = setting->ask(fact.false_question).value_or(english::Asked{}).question;
+  }
   keep(std::move(fact));
   return true;
 }
 
 bool Site::ask(const english::Sentence& sentence, Fact fact) {
-  if (english::points_elsewhere(sentence.tokens)) return false;
+  if (english::points_elsewhere(sentence.tokens) || english::has(sentence.tokens, "this these")) return false;
   std::string_view quote = sentence.text;
   std::string answer = sentence.as_answer();
   if (sentence.text.ends_with(':')) {

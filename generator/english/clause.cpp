@@ -90,11 +90,19 @@ bool read_verbs(Phrase phrase, Clause& clause) {
   return true;
 }
 
+// Skips ", which opened in May," or ", a retired judge," between a subject and its verb.
+Phrase past_aside(Phrase phrase) {
+  const std::size_t close = find(phrase, ",", 1);
+  const bool is_aside = starts_with(phrase, ", which|, who|, a|, an|, the|, also|, led|, known") && close + 2 < phrase.size() &&
+                        (phrase[close + 1].is(Class::auxiliary) || phrase[close + 1].word->mostly_verb);
+  return is_aside ? phrase.subspan(close + 1) : phrase;
+}
+
 bool opens_aside(Phrase phrase) {
   return !phrase.empty() &&
          (phrase[0].is(Class::subordinator) || phrase[0].is(Class::relative) ||
           phrase[0].is("but including except such e.g. i.e. e.g i.e as with") ||
-          starts_with(phrase, "for example|and it|and you|and they|and this|and then|and is|and was") ||
+          starts_with(phrase, "for example|and it|and you|and they|and this|and then|and is|and was|and the|in order|due to") ||
           (phrase[0].is_plain() && phrase[0].word->gerund && phrase.size() > 1 && starts_object(phrase[1])));
 }
 
@@ -173,7 +181,7 @@ std::optional<Clause> parse_clause(Phrase phrase) {
     Clause clause{.subject = phrase.first(end)};
     if (phrase[end - 1].is(Class::punctuation)) break;
     if (!is_noun_phrase(clause.subject)) continue;
-    Phrase after = phrase.subspan(end);
+    Phrase after = past_aside(phrase.subspan(end));
     if (after.size() > 1 && after[0].is(kLinkingAdverbs)) after = after.subspan(1);
     const std::size_t adverbs = after.size() > 1 && is_adverb(after[0]) ? 1 : 0;
     if (after[0].is(Class::auxiliary)) {
@@ -224,7 +232,7 @@ std::optional<Phrase> core_of(Phrase phrase) {
     const Phrase after = phrase.subspan(end + 1);
     if (token.lower == "," && !opens_aside(after)) return std::nullopt;
     if (token.is(", ; : — – - -- but because so although though whereas while since unless except") ||
-        (token.is("and or") && opens_predicate(after)) || starts_with(phrase.subspan(end), "such as")) {
+        (token.is("and or") && opens_predicate(after)) || starts_with(phrase.subspan(end), "such as|in order to|due to|as a result of|in response to|in an attempt to|in an effort to")) {
       break;
     }
   }
@@ -236,9 +244,10 @@ std::optional<Phrase> core_of(Phrase phrase) {
 bool is_whole(const Clause& clause, Phrase rest) {
   if (breaks_off(rest)) return false;
   if (!rest.empty() && !(rest.size() == 1 && rest[0].is(kParticles))) return true;
+  if (clause.verb == nullptr) return false;
   if (clause.passive) {
     return !clause.has_verb("call name consider know make give use base require allow expect "
-                            "intend design see find say refer describe regard follow replace put take set");
+                            "intend design see find say refer describe regard follow replace put take set affect include apply provide");
   }
   return clause.has_verb("begin start end die open close expire arrive surrender collapse resign "
                          "retire occur fail vest renew ship reset run meet last");
@@ -266,7 +275,10 @@ bool is_task(Phrase phrase) {
     return false;
   }
   const auto is_break = [](const Token& t) { return t.is(Class::punctuation) && !t.is("\" “ ”"); };
-  return std::ranges::none_of(phrase, is_break) && !has_stray_verb(phrase.subspan(1)) &&
+  // With its comma left out, "To X, you can Y" runs on into its own answer.
+  const std::size_t you = find(phrase, "you");
+  const bool runs_on = phrase.back().is("execute run use type do") || starts_with(phrase.subspan(you), "you can|you must|you need|you will|you should");
+  return !runs_on && std::ranges::none_of(phrase, is_break) && !has_stray_verb(phrase.subspan(1)) &&
          std::ranges::any_of(phrase.subspan(1), &Token::can_be_noun);
 }
 

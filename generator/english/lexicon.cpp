@@ -62,7 +62,10 @@ void add_verb(const std::string& text, Word& word) {
     word.participle = one_of(text, "set put cut read run come become hit let split shut reset");
     return;
   }
-  if (word.verb.empty()) word.verb = strip(text, "ies>y s> es> ed>e ed> ing>e ing>", is_verb);
+  // "Installed" is listed as a form of the rare spelling "instal".
+  if (word.verb.empty() || (word.verb.ends_with('l') && is_verb(word.verb + "l"))) {
+    word.verb = strip(text, "ies>y s> es> ed>e ed> ing>e ing>", is_verb);
+  }
   if (word.verb.empty()) return;
   word.gerund = text.ends_with("ing");
   word.third_person = text.ends_with('s');

@@ -16,7 +16,7 @@ constexpr std::string_view kTimeUnits =
 constexpr std::string_view kSizeUnits = "kb mb gb tb kib mib gib tib percent kg km cm mm";
 constexpr std::string_view kBounds =
     "up to|at least|at most|no more than|a maximum of|a minimum of|a total of|about|"
-    "approximately|around|roughly|only|nearly|more than|some";
+    "approximately|around|roughly|only|nearly|more than|over|some";
 
 constexpr std::array<std::pair<std::string_view, int>, 19> kSpelt{{
     {"two", 2}, {"three", 3}, {"four", 4}, {"five", 5}, {"six", 6}, {"seven", 7}, {"eight", 8},

@@ -11,13 +11,13 @@ constexpr std::string_view kPointers =
     "either both respectively respective further additional other others another similar similarly "
     "same earlier later now today still likewise accordingly subsequent subsequently corresponding "
     "remaining certain various example examples thing things stuff way etc etc. so itself alternative "
-    "alternatively latter's thereby rest";
+    "alternatively latter's thereby rest built-in usually currently larger smaller newer bigger possibly needed";
 
 // Things of which there is only one, for whoever asks.
 constexpr std::string_view kUnique =
     "internet web public government world future past office company workplace cloud default "
     "terminal shell keyboard screen network filesystem year week day month weekend country law "
-    "environment browser interpreter kernel clipboard phone mail job user";
+    "internet browser kernel clipboard phone mail job";
 
 bool is_dummy_it(Phrase phrase, std::size_t at) {
   return starts_with(phrase.subspan(at + 1), "take|cost|possible|safe|ok|okay|mean|typically take|usually take");
@@ -35,10 +35,12 @@ bool has_antecedent(Phrase phrase, std::size_t at) {
 bool has_loose_pointer(Phrase question) {
   for (std::size_t i = 0; i < question.size(); ++i) {
     const Token& token = question[i];
-    if (token.name || token.code) continue;
     const Phrase after = question.subspan(i + 1);
+    if (token.is("phase step section figure table chapter option part") && !after.empty() && after[0].number) return true;
+    if (token.name || token.code) continue;
     const bool before_noun = !after.empty() && after[0].is(Class::open);
     if (token.is(kPointers) && !starts_with(question.subspan(i), "another name|way to|such as")) return true;
+    if (token.lower == "well" && i > 0 && question[i - 1].lower == "as" && after.empty()) return true;
     if (token.lower == "it" && !is_dummy_it(question, i)) return true;
     if (token.is("its their his her") && !has_antecedent(question, i)) return true;
     if (token.is("one each all any some many most several more") && !before_noun &&
@@ -87,7 +89,7 @@ bool has_debris(Phrase question) {
     if (token.is("\" “ ” ' ‘ ’")) {
       ++quotes;
     } else if ((token.is(Class::punctuation) && !token.is(", &")) ||
-               (token.code && kSampleName.found_in(token.text)) || token.is("foo bar baz spam") ||
+               (token.code && kSampleName.found_in(token.text)) || token.is("foo bar baz spam") || (!token.code && token.text.find_first_of("*|~") != std::string::npos) ||
                (token.text.size() == 1 && token.is_plain())) {
       return true;
     }

@@ -6,7 +6,7 @@ namespace {
 constexpr std::string_view kLinks =
     "however ,|also ,|additionally ,|in addition ,|furthermore ,|moreover ,|finally ,|therefore ,|"
     "thus ,|similarly ,|likewise ,|in fact ,|of course ,|nevertheless ,|consequently ,|"
-    "as a result ,|lastly ,|unfortunately ,|fortunately ,|but|and";
+    "as a result ,|lastly ,|unfortunately ,|fortunately ,|eventually ,|subsequently ,|meanwhile ,|later ,|but|and";
 constexpr std::string_view kAsides =
     "note that|please note that|note :|note ,|please note :|important :|tip :|warning :|"
     "remember that|remember ,|keep in mind that|be aware that|in general ,|generally ,|currently ,";
@@ -23,19 +23,20 @@ std::size_t intro_end(Phrase phrase) {
 }  // namespace
 
 Sentence::Sentence(std::string_view source, std::string_view surroundings)
-    : text(source), tokens(tokenise(source, surroundings)), main(tokens), own_text_(source) {
+    : text(source), tokens(tokenise(source, surroundings)), main(tokens) {
   follows_on = skip(main, kLinks);
   skip(main, kAsides);
   if (main.empty()) return;
   if (main.size() < tokens.size()) {
-    own_text_ = {main[0].source.begin(), source.end()};
-    tokens = tokenise(own_text_, surroundings);
+    text = {main[0].source.begin(), source.end()};
+    tokens = tokenise(text, surroundings);
     main = tokens;
   }
   if (main[0].is(Class::preposition) || main[0].is(Class::subordinator)) {
     const std::size_t comma = intro_end(main);
     if (comma + 1 >= main.size()) return;
-    intro = main.first(comma);
+    // A concession does not limit the claim, so a question can do without it.
+    if (!main[0].is("although though while whereas despite")) intro = main.first(comma);
     main = main.subspan(comma + 1);
     skip(main, "then");
   }
@@ -43,9 +44,8 @@ Sentence::Sentence(std::string_view source, std::string_view surroundings)
 }
 
 std::string Sentence::as_answer() const {
-  const bool keeps_case = !tokens.empty() && tokens[0].code;
-  return keeps_case || own_text_.size() == text.size() ? std::string(own_text_)
-                                                       : capitalised(std::string(own_text_));
+  const bool keeps_case = !tokens.empty() && (tokens[0].code || tokens[0].name);
+  return keeps_case ? std::string(text) : capitalised(std::string(text));
 }
 
 std::string Sentence::introduced(const std::string& question) const {

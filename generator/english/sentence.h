@@ -15,20 +15,16 @@ struct Sentence {
   Sentence(const Sentence&) = delete;
   Sentence(Sentence&&) = default;
 
-  std::string_view text;
+  std::string_view text;  // Without any "However," or "Note that" at its start.
   std::vector<Token> tokens;
   Phrase intro;  // What stands before the main clause and its comma: "If you lose a badge".
   Phrase main;
   std::optional<Clause> clause;  // Of `main`.
   bool follows_on = false;       // It began with "However", "Also" or the like.
 
-  // The sentence without the words that tie it to the one before.
   [[nodiscard]] std::string as_answer() const;
   // The question after the sentence's own intro, which limits the question as it limits the claim.
   [[nodiscard]] std::string introduced(const std::string& question) const;
-
- private:
-  std::string_view own_text_;
 };
 
 }  // namespace goldsmith::generator::english

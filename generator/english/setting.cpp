@@ -1,5 +1,7 @@
 #include "generator/english/setting.h"
 
+#include <map>
+
 #include "generator/english/clause.h"
 #include "generator/english/references.h"
 #include "text/regex.h"
@@ -15,13 +17,7 @@ bool shares(const text::Terms& a, const text::Terms& b) { return text::count_sha
 
 // Whether `terms` hold at least half of the subject's.
 bool names(const text::Terms& terms, const text::Terms& subject) {
-  return 2 * text::count_shared(terms, subject) >= std::min<std::size_t>(subject.size(), 4);
-}
-
-std::size_t occurrences(std::string_view text, const std::string& part) {
-  std::size_t count = 0;
-  for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;
-  return count;
+  return !subject.empty() && 2 * text::count_shared(terms, subject) >= std::min<std::size_t>(subject.size(), 4);
 }
 
 }  // namespace
@@ -58,85 +54,108 @@ Setting::Setting(const Corpus& corpus, PassageId passage) {
     if (heading != title_.heading && !terms.empty()) section_ = {heading, std::move(terms)};
   }
   std::ranges::sort(all_headings_);
+  title_scope_ = as_scope(title_.heading);
+  section_scope_ = as_scope(section_.heading);
 }
 
-bool Setting::is_subject(std::string_view phrase) const {
-  const text::Terms terms = text::term_set(phrase, "en");
+bool Setting::is_subject(const text::Terms& terms) const {
   return !terms.empty() && text::count_shared(terms, all_headings_) == terms.size();
 }
 
 std::string Setting::within_sentence(std::string_view label) const {
-  const std::vector<std::string_view> words = split(label, ' ');
-  const bool is_long_name = words.size() > 1 && is_upper(words.back()[0]) &&
-                            contains(surroundings_, "the " + std::string(label));
-  if (is_long_name || contains(label, "`")) return std::string(label);
+  const std::string lower = ascii_lower(label);
+  const std::size_t as_written = count_within_sentences(label, surroundings_);
+  if (contains(label, "`") || as_written > count_within_sentences(lower, surroundings_)) return std::string(label);
   std::vector<std::string> cased;
-  for (const std::string_view word : words) {
+  for (const std::string_view word : split(label, ' ')) {
     const bool keeps = word.empty() || is_written_as_name(word, surroundings_);
     cased.push_back(keeps ? std::string(word) : ascii_lower(word));
   }
   return join(cased, " ");
 }
 
-std::optional<std::string> Setting::as_scope(std::string_view heading) const {
-  const std::string label = within_sentence(bare_heading(heading));
-  const std::string padded = "of " + label;  // So that the first word keeps its case.
-  const std::vector<Token> tokens = tokenise(padded);
-  Phrase phrase = Phrase(tokens).subspan(1);
-  if (phrase.empty() || phrase.size() > 5 || text::is_question(heading) ||
-      has_loose_pointer(phrase) || has_debris(phrase) || has(phrase, ", and or vs vs.")) {
+std::optional<Setting::Scope> Setting::as_scope(std::string_view heading) const {
+  const std::string bare(bare_heading(heading));
+  if (contains(bare, " ") && is_lower(bare[0]) && contains(surroundings_, "\n" + bare + " ")) {
+    return Scope{"with `" + bare + "`", true};  // A command, whose usage line starts with it.
+  }
+  const Label label(within_sentence(bare));
+  Phrase phrase = label.tokens();
+  skip(phrase, "the|a|an");
+  if (phrase.empty() || phrase.size() > 4 || !is_noun_phrase(phrase) || has_loose_pointer(phrase) ||
+      has_debris(phrase) || has(phrase, "and or") || phrase[0].word->gerund ||
+      subject_terms(phrase.back().text).empty()) {
     return std::nullopt;
   }
-  if (phrase[0].is_plain() && phrase[0].word->gerund && phrase.size() > 1 &&
-      (phrase[1].is(Class::determiner) || (phrase.size() == 2 && (phrase[1].word->plural || !phrase[1].is_plain())))) {
-    return "when " + say(phrase);
-  }
-  skip(phrase, "the|a|an");
-  if (!is_noun_phrase(phrase)) return std::nullopt;
+  const bool is_name = phrase.back().name || phrase.back().code;
+  if (!is_name && phrase.size() < 2) return std::nullopt;
 
   // The document's own sentences show which article and preposition its subject takes.
   const std::string noun = say(phrase);
-  std::string best;
-  std::size_t best_count = 0;
-  for (const std::string article : {"the ", "a ", "an ", ""}) {
-    std::size_t count = 0;
-    for (const std::string before : {" of ", " for ", " in ", " to ", " with ", " use ", " on "}) {
-      for (const char* after : {" ", ".", ","}) count += occurrences(surroundings_, before + article + noun + after);
-    }
-    if (count > best_count) std::tie(best, best_count) = std::pair{article + noun, count};
+  std::map<std::string, int> uses;
+  int inside = 0;
+  for (auto at = surroundings_.find(noun, 20); at != std::string::npos; at = surroundings_.find(noun, at + 1)) {
+    const std::vector<std::string_view> before = split(surroundings_.substr(at - 20, 20), ' ');
+    const std::string_view after = surroundings_.substr(at + noun.size(), 20);
+    const std::string_view next = after.substr(0, after.find_first_of(" .,", 1));
+    const bool ends_phrase = !next.empty() && (contains(".,", next.substr(0, 1)) || text::is_function_word(trim(next)));
+    if (before.size() < 3 || !before.back().empty() || !ends_phrase) continue;
+    const std::string_view word = before[before.size() - 2];
+    const bool is_article = one_of(word, "the a an");
+    if (!is_article && !one_of(word, "of for in to with use using on")) continue;
+    ++uses[is_article ? std::string(word) + " " + noun : noun];
+    inside += one_of(is_article ? before[before.size() - 3] : word, "in") ? 1 : 0;
   }
-  if (best_count == 0 && !phrase.back().word->plural && !phrase.back().code) return std::nullopt;
-  if (best_count == 0) best = noun;
-  const bool is_place = has_name(phrase) && occurrences(surroundings_, " in " + best) >
-                                                occurrences(surroundings_, " for " + best);
-  return (is_place ? "in " : "for ") + best;
+  if (uses.empty()) return std::nullopt;
+  const std::string& usual = std::ranges::max_element(uses, {}, [](auto& use) { return use.second; })->first;
+  const char* preposition = !is_name ? "for " : (inside > 0 || usual == noun ? "in " : "for ");
+  return Scope{preposition + usual, is_name};
 }
 
-std::optional<std::string> Setting::ask(const std::string& question) const {
+std::optional<Asked> Setting::ask(const std::string& question) const {
+  static const text::Terms kFrames = text::term_set(
+      "happens contact steps meant long take soon often exception rule condition typically times year "
+      "fee mobile app version release first made possible added use get need make new", "en");
   const std::vector<Token> tokens = tokenise(question);
   if (tokens.size() > kLongestQuestion || has_loose_pointer(tokens) || has_debris(tokens) ||
       has_loose_definite(tokens, all_headings_)) {
     return std::nullopt;
   }
-  const text::Terms terms = text::term_set(question, "en");
-  const auto named = std::ranges::count_if(tokens, [](const Token& t) { return t.name || t.code; });
-  const bool names_title = title_.terms.empty() || names(terms, title_.terms);
-  const bool names_section = section_.terms.empty() || names(terms, section_.terms);
-  const bool is_specific = named >= 2 || (named == 1 && terms.size() >= 4);
+  const text::Terms terms = text::without(text::term_set(question, "en"), kFrames);
+  const auto is_flag = [](const Token& t) { return t.code && trim(t.text, "`'").starts_with('-'); };
+  // A name that is no ordinary word can mean only one thing.
+  const auto is_coined = [&](const Token& t) {
+    const std::string bare(trim(t.lower, "`()"));
+    return (t.code || t.name) && !is_flag(t) && bare.size() >= 4 && !look_up(bare).known;
+  };
+  const auto coined = std::ranges::count_if(tokens, is_coined);
+  const auto proper = std::ranges::count_if(tokens, &Token::name);
+  const bool is_named = proper + coined > 0;
+  const bool names_title = names(terms, title_.terms);
+  const bool names_section = names(terms, section_.terms);
+  const bool is_bare_flag = !is_named && std::ranges::any_of(tokens, is_flag);
 
-  std::optional<std::string> scope;
-  if (!names_section && !(is_specific && shares(terms, all_headings_))) {
-    // The section's subject alone must be enough to place the question.
-    if (!names_title && named == 0 && !shares(section_.terms, title_.terms)) return std::nullopt;
-    scope = as_scope(section_.heading);
-    if (!scope && !is_specific) return std::nullopt;
-  } else if (!names_title && !is_specific) {
-    scope = as_scope(title_.heading);
-    if (!scope && !(named > 0 && !section_.terms.empty())) return std::nullopt;
+  // A document about one product or command is understood to be about it throughout.
+  if (title_scope_ && title_scope_->is_name && !shares(terms, title_.terms) && proper == 0) {
+    return scoped(question, *title_scope_, 0);
   }
-  if (!scope) return capitalised(question) + "?";
-  if (has(tokens, ",")) return std::nullopt;  // Two intros in a row read badly.
-  return capitalised(*scope) + ", " + question + "?";
+  if (is_bare_flag) return std::nullopt;
+  const int anchors = (names_title ? 1 : 0) + (names_section ? 1 : 0) + (is_named ? 1 : 0) + (proper + coined >= 2 ? 1 : 0);
+  const bool is_whole_subject = (is_subject(terms) && terms.size() >= (is_named || names_title ? 1 : 2)) ||
+                                (proper > 0 && proper >= std::ssize(terms));
+  if (is_whole_subject || (anchors >= 1 && static_cast<int>(terms.size()) + anchors >= 4)) {
+    return Asked{capitalised(question) + "?", anchors >= 2 || is_whole_subject ? 0 : 0.15};
+  }
+  if (!names_section && section_scope_ && (names_title || section_scope_->is_name || shares(section_.terms, title_.terms))) {
+    return scoped(question, *section_scope_, 0.15);
+  }
+  if (!names_title && title_scope_ && (names_section || section_.terms.empty())) return scoped(question, *title_scope_, 0.15);
+  return std::nullopt;
+}
+
+std::optional<Asked> Setting::scoped(const std::string& question, const Scope& scope, double doubt) {
+  if (contains(question, ", ")) return std::nullopt;  // Two intros in a row read badly.
+  return Asked{capitalised(scope.words) + ", " + question + "?", doubt + 0.05};
 }
 
 }  // namespace goldsmith::generator::english

@@ -8,6 +8,11 @@
 
 namespace goldsmith::generator::english {
 
+struct Asked {
+  std::string question;
+  double doubt = 0;  // How much less sure we are that it stands alone; 0 at best.
+};
+
 // What a reader of a passage knows without being told: what its document and its section are
 // about. A question has to say that itself.
 class Setting {
@@ -16,12 +21,12 @@ class Setting {
 
   // The question as a sentence that stands alone, with its subject put in front where it lacks one:
   // "In Slack, how do I mute a channel?". nullopt if it cannot be made to stand alone.
-  [[nodiscard]] std::optional<std::string> ask(const std::string& question) const;
+  [[nodiscard]] std::optional<Asked> ask(const std::string& question) const;
 
   // The document's text around the passage.
   [[nodiscard]] std::string_view surroundings() const { return surroundings_; }
   // Whether the title or a heading above the passage has all of the phrase's words.
-  [[nodiscard]] bool is_subject(std::string_view phrase) const;
+  [[nodiscard]] bool is_subject(std::string_view phrase) const { return is_subject(text::term_set(phrase, "en")); }
   // Whether the document is about software, going by its code.
   [[nodiscard]] bool is_technical() const { return technical_; }
 
@@ -34,11 +39,21 @@ class Setting {
     text::Terms terms;
   };
 
-  [[nodiscard]] std::optional<std::string> as_scope(std::string_view heading) const;
+  // Words to put before a question: "in Slack", "for parental leave".
+  struct Scope {
+    std::string words;
+    bool is_name = false;
+  };
+
+  [[nodiscard]] bool is_subject(const text::Terms& terms) const;
+  [[nodiscard]] std::optional<Scope> as_scope(std::string_view heading) const;
+  static std::optional<Asked> scoped(const std::string& question, const Scope& scope, double doubt);
 
   std::string_view surroundings_;
   Subject title_;
   Subject section_;
+  std::optional<Scope> title_scope_;
+  std::optional<Scope> section_scope_;
   text::Terms all_headings_;
   bool technical_ = false;
 };

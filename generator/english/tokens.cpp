@@ -87,10 +87,19 @@ void add_word(std::string_view source, bool spaced, std::vector<Token>& tokens) 
   tokens.push_back(std::move(token));
 }
 
-std::size_t count_within_sentences(std::string_view word, std::string_view text) {
+bool is_subject(Phrase phrase, std::size_t at) {
+  if (at == 0 || !(phrase[at - 1].is(Class::preposition) || phrase[at - 1].word->mostly_verb)) return true;
+  return phrase[at - 1].is("after before until as") ||
+         (at + 1 < phrase.size() && phrase[at + 1].is(Class::auxiliary));
+}
+
+}  // namespace
+
+std::size_t count_within_sentences(std::string_view words, std::string_view text) {
   std::size_t count = 0;
-  for (auto at = text.find(word, 2); at != std::string::npos; at = text.find(word, at + 1)) {
-    const std::size_t end = at + word.size();
+  if (words.empty()) return count;
+  for (auto at = text.find(words, 2); at != std::string::npos; at = text.find(words, at + 1)) {
+    const std::size_t end = at + words.size();
     const bool is_whole = text[at - 1] == ' ' && (end == text.size() || !is_letter(text[end]));
     // Before another capital it may be part of a heading or of a longer name.
     const bool before_capital = end + 1 < text.size() && text[end] == ' ' && is_upper(text[end + 1]);
@@ -100,19 +109,12 @@ std::size_t count_within_sentences(std::string_view word, std::string_view text)
   return count;
 }
 
-bool is_subject(Phrase phrase, std::size_t at) {
-  if (at == 0 || !(phrase[at - 1].is(Class::preposition) || phrase[at - 1].word->mostly_verb)) return true;
-  return phrase[at - 1].is("after before until as") ||
-         (at + 1 < phrase.size() && phrase[at + 1].is(Class::auxiliary));
-}
-
-}  // namespace
-
 bool is_written_as_name(std::string_view word, std::string_view surroundings) {
   const std::string lower = ascii_lower(word);
   if (std::ranges::any_of(word.substr(1), is_upper)) return true;
   const std::size_t as_name = count_within_sentences(word, surroundings);
-  if (as_name == 0 && look_up(lower).known) return false;
+  if (as_name == 0 && look_up(lower.substr(lower.rfind('-') + 1)).known) return false;
+  if (as_name == 0 && lower.ends_with('s') && contains(surroundings, " " + lower.substr(0, lower.size() - 1))) return false;
   return as_name >= count_within_sentences(lower, surroundings);
 }
 
@@ -133,12 +135,22 @@ std::vector<Token> tokenise(std::string_view sentence, std::string_view surround
   }
   if (tokens.empty() || tokens[0].code || tokens[0].lower == "i") return tokens;
   Token& first = tokens[0];
-  const bool opens_name = tokens.size() > 1 && tokens[1].name && !first.word->mostly_verb &&
-                          !first.word->gerund && !first.word->adverb && !first.word->base;
-  first.name = first.name && (opens_name || is_written_as_name(first.text, surroundings));
+  // "Use Slack to ..." opens with a verb, and "Chart Releaser is ..." with a name.
+  const auto after_name = std::ranges::find_if_not(tokens, &Token::name);
+  const bool could_be_verb = first.word->base || first.word->gerund || first.word->adverb;
+  const bool is_modifier = first.word->adjective && !first.word->noun && after_name - tokens.begin() == 2;
+  const bool opens_name = after_name - tokens.begin() > 1 && after_name != tokens.end() && !is_modifier &&
+                          (!could_be_verb || (after_name->is(Class::auxiliary) && !first.word->gerund));
+  // A singular noun with no article, never seen in lower case, is a name too: "Larkspur does ...".
+  const bool stands_bare = tokens.size() > 1 && !first.word->plural && !first.word->gerund && !surroundings.empty() &&
+                           (tokens[1].is("is was does has") || (tokens[1].word->third_person && tokens[1].word->mostly_verb && !could_be_verb)) &&
+                           !contains(surroundings, " " + first.lower);
+  first.name = first.name && (opens_name || stands_bare || is_written_as_name(first.text, surroundings));
   if (!first.name) first.text = ascii_lower(first.text);
   return tokens;
 }
+
+Label::Label(std::string_view text) : text_("of " + std::string(text)), tokens_(tokenise(text_)) {}
 
 std::string say(Phrase phrase) {
   std::string text;

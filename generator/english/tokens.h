@@ -36,6 +36,22 @@ using Phrase = std::span<const Token>;
 // first word is a name is decided by how `surroundings` write it within sentences.
 std::vector<Token> tokenise(std::string_view sentence, std::string_view surroundings = {});
 
+// The tokens of a heading or a cell, whose first word keeps its case.
+class Label {
+ public:
+  explicit Label(std::string_view text);
+  Label(const Label&) = delete;
+
+  [[nodiscard]] Phrase tokens() const { return Phrase(tokens_).subspan(1); }
+
+ private:
+  std::string text_;
+  std::vector<Token> tokens_;
+};
+
+// How often `words` stand within a sentence of `text`, after a word in lower case.
+std::size_t count_within_sentences(std::string_view words, std::string_view text);
+
 // Whether `surroundings` mostly keep this word's capital letter within sentences.
 bool is_written_as_name(std::string_view word, std::string_view surroundings);
 

@@ -46,6 +46,8 @@ class Reflow {
       if (is_large(paragraph.size) && paragraph.text.size() < 160) {
         const std::string number = paragraph.number > 0 ? fmt::format("{}. ", paragraph.number) : "";
         out.heading(scale > 1.7 ? 1 : (scale > 1.3 ? 2 : 3), number + paragraph.text);
+      } else if (is_plain_heading(paragraph)) {
+        out.heading(4, paragraph.text);
       } else if (paragraph.number >= 0) {
         out.item(0, paragraph.number, paragraph.text);
       } else {
@@ -58,6 +60,14 @@ class Reflow {
   static std::string spelling(std::string_view word) { return ascii_lower(trim(word, ".,;:()\"")); }
   static bool same_size(double a, double b) { return std::abs(a - b) < 0.06 * a; }
   [[nodiscard]] bool is_large(double size) const { return size > 1.12 * body_size_; }
+
+  // pdftotext does not tell bold from roman, so a few words alone above prose pass for a heading.
+  [[nodiscard]] bool is_plain_heading(const Paragraph& paragraph) const {
+    static const text::Regex kFewWords(R"(^\p{Lu}\pL+(?: [\pL-]+){0,6}\??$)");
+    if (paragraph.number >= 0 || &paragraph == &paragraphs_.back()) return false;
+    const Paragraph& next = *(&paragraph + 1);
+    return next.text.size() > 150 && !text::starts_in_lower_case(next.text) && kFewWords.found_in(paragraph.text);
+  }
 
   void add(const PdfBlock& block) {
     const double right = std::ranges::max(block, {}, &PdfLine::right).right;
@@ -98,6 +108,7 @@ class Reflow {
       last.size = line.size;
       return &last;  // A bullet or a number that stood apart from its text.
     }
+    if (last.text.ends_with('-') && text::starts_in_lower_case(line.text)) return &last;
     for (std::size_t back = 1; back <= std::min(kLookBack, paragraphs_.size()); ++back) {
       Paragraph& before = paragraphs_[paragraphs_.size() - back];
       if (is_large(before.size)) break;
@@ -141,6 +152,7 @@ void read_pdf(const SourceFile& file, TextWriter& out) {
     throw InputError("it has no text layer, so it is probably scanned; run OCR on it first");
   }
   remove_furniture(pages);
+  for (PdfPage& page : pages) order_columns(page);
   Reflow(pages).write(out);
 }
 

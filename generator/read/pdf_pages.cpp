@@ -94,12 +94,21 @@ void remove_furniture(std::vector<PdfPage>& pages) {
       }
     }
   }
+  // A header may name the current section, and so never repeat, but it keeps its height.
+  std::map<long, std::set<const PdfPage*>> furnished_at;
+  for (const auto& [key, on] : seen_on) {
+    if (on.size() > 1) furnished_at[key.second].insert(on.begin(), on.end());
+  }
+  const auto repeats = [&](const PdfLine& line) {
+    const auto key = key_of(line);
+    return seen_on[key].size() > 1 || 2 * furnished_at[key.second].size() > pages.size();
+  };
   for (PdfPage& page : pages) {
     for (PdfBlock& block : page.blocks) {
       std::erase_if(block, [&](const PdfLine& line) {
         return kLeader.found_in(line.text) ||
                (in_margin(line, page) &&
-                (seen_on[key_of(line)].size() > 1 || kPageNumber.found_in(line.text)));
+                (repeats(line) || kPageNumber.found_in(line.text)));
       });
     }
     std::erase_if(page.blocks, [](const PdfBlock& block) { return block.empty(); });

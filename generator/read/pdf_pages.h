@@ -20,7 +20,7 @@ using PdfBlock = std::vector<PdfLine>;
 
 struct PdfPage {
   double height = 0;
-  std::vector<PdfBlock> blocks;  // In reading order, column by column.
+  std::vector<PdfBlock> blocks;  
 };
 
 // Asks Poppler's pdftotext, in a child process, so that a bad file cannot take the run down.
@@ -28,5 +28,8 @@ std::vector<PdfPage> read_pdf_pages(const fs::path& path);
 
 // Removes running headers and footers, page numbers and lines of a table of contents.
 void remove_furniture(std::vector<PdfPage>& pages);
+
+// Sorts the page's blocks into reading order: down each column, then on to the next.
+void order_columns(PdfPage& page);
 
 }  // namespace goldsmith::generator

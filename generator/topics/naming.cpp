@@ -82,7 +82,7 @@ std::string name_for(const Corpus& corpus, std::span<const PassageId> members,
     }
     const double share = static_cast<double>(passages) / static_cast<double>(sample.passages);
     const double score = similarity(vector, centre) + (0.5 * std::min(share, 1.0));
-    if (!terms.empty() && score > best_score) std::tie(best, best_score) = std::tie(heading, score);
+    if (!terms.empty() && share >= 0.25 && score > best_score) std::tie(best, best_score) = std::tie(heading, score);
   }
   if (!best.empty()) return best;
   const std::vector<std::string> words = keywords(sample, centre);

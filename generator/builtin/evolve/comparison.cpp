@@ -19,7 +19,7 @@ std::string group_of(const Fact& fact, const Corpus& corpus) {
   const std::uint32_t document = corpus[fact.passage].document;
   if (corpus.language_of(fact.passage) != "en") return "";
   if (!fact.attribute.empty()) {
-    return fact.answer.size() <= 60 ? fmt::format("cell {} {}", fact.passage, fact.attribute) : "";
+    return fact.answer.size() <= 40 && !contains(fact.answer, "(") ? fmt::format("cell {} {}", fact.passage, fact.attribute) : "";
   }
   if (!fact.event.empty()) return fact.question.starts_with("When ") ? fmt::format("event {}", document) : "";
   const bool is_defined = fact.pattern == "definition" && fact.question.starts_with("What ");
@@ -39,7 +39,10 @@ Draft compare_cells(const Fact& a, const Fact& b) {
 }
 
 Draft compare_events(const Fact& a, const Fact& b) {
-  if (!a.claim || !b.claim || a.claim->stated == b.claim->stated || contains(b.event, " and ")) return {};
+  if (!a.claim || !b.claim || a.claim->stated == b.claim->stated || contains(a.event + b.event, " and ") ||
+      std::max(a.event.size(), b.event.size()) > 70 || b.passage - a.passage > 3) {
+    return {};
+  }
   const auto dated = [](const Fact& fact) {
     return fact.event + " " + ascii_lower(fact.answer.substr(0, 1)) + fact.answer.substr(1, fact.answer.size() - 2);
   };
@@ -71,6 +74,7 @@ void evolve_comparisons(const Material& material, Drafts& drafts) {
     draft.second = b;
     draft.quality = std::min(a->quality, b->quality);
     drafts.push_back(std::move(draft));
+    latest[group] = nullptr;
   }
 }
 

@@ -12,16 +12,20 @@ using namespace english;
 constexpr std::size_t kLongestQuestion = 160;
 constexpr int kHopsOverABridge = 3;
 
-// A long description fits only where the name was a whole noun phrase at the end of the question.
+// The name must be a whole noun phrase. A description with a clause in it fits only at the end.
 std::string with_description(const Fact& fact, const Fact& bridge) {
-  const std::string ending = " " + bridge.term + "?";
-  if (!fact.question.ends_with(ending)) return "";
-  const std::string start = fact.question.substr(0, fact.question.size() - ending.size());
-  const std::vector<Token> before = tokenise(start);
-  const Token& last = before.back();
-  if (!last.is(Class::preposition) && last.lower != fact.verb) return "";
-  if (contains(start, bridge.term)) return "";
-  return start + " " + bridge.description + "?";
+  const std::size_t at = fact.question.find(" " + bridge.term);
+  if (at == std::string::npos || at != fact.question.rfind(" " + bridge.term)) return "";
+  const std::string start = fact.question.substr(0, at);
+  const std::string end = fact.question.substr(at + 1 + bridge.term.size());
+  const Label before(start);
+  const Label after(end);
+  const Label description(bridge.description);
+  const Token& last = before.tokens().back();
+  const bool is_subject = last.is("does did is was can") && end[0] == ' ' && !after.tokens().empty() && after.tokens()[0].is_plain() &&
+                          after.tokens()[0].word->mostly_verb && !has(description.tokens(), "that which");
+  const bool is_object = end == "?" && (last.is(Class::preposition) || last.lower == fact.verb);
+  return is_subject || is_object ? start + " " + bridge.description + end : "";
 }
 
 // Neither passage may be enough: the fact's must lack the description, and the bridge's the answer.
@@ -39,12 +43,10 @@ bool needs_both(const Fact& fact, const Fact& bridge, const Corpus& corpus) {
 }  // namespace
 
 void evolve_multi_hops(const Material& material, Drafts& drafts) {
-  const auto last_word = [](std::string_view text) { return text.substr(text.rfind(' ') + 1); };
-  std::unordered_map<std::string_view, std::vector<const Fact*>> by_last_word;
+  std::unordered_map<std::string_view, std::vector<const Fact*>> by_word;
   for (const Fact* fact : material.facts) {
-    if (fact->description.empty() && fact->pattern != "definition" && fact->kind != Kind::conditional) {
-      by_last_word[last_word(trim_end(fact->question, "?"))].push_back(fact);
-    }
+    if (!fact->description.empty() || fact->pattern == "definition" || fact->kind == Kind::conditional) continue;
+    for (const std::string_view word : split(trim_end(fact->question, "?"), ' ')) by_word[word].push_back(fact);
   }
   for (const Fact* bridge : material.facts) {
     if (bridge->description.empty()) continue;
@@ -55,7 +57,7 @@ void evolve_multi_hops(const Material& material, Drafts& drafts) {
       continue;
     }
     int hops = 0;
-    for (const Fact* fact : by_last_word[last_word(bridge->term)]) {
+    for (const Fact* fact : by_word[split(bridge->term, ' ').back()]) {
       const std::string question = with_description(*fact, *bridge);
       if (question.empty() || question.size() > kLongestQuestion || !needs_both(*fact, *bridge, material.corpus)) continue;
       drafts.push_back({.kind = Kind::multi_hop, .question = question,

@@ -19,11 +19,16 @@ std::vector<std::string> bare_words(std::string_view question) {
 }
 
 std::string as_keywords(std::string_view question) {
-  std::vector<std::string> words = bare_words(ascii_lower(question));
+  static const text::Regex kHowTo(R"(\bhow (?:do|can) i\b)");
+  static const text::Regex kWhatToDo(R"(\bwhat should i do\b)");
+  static const text::Regex kWhatIs(R"(^what (?:is|are|was|were) ([^ ]+(?: [^ ]+){0,2})\?)");
+  std::string typed = kWhatToDo.replace(kHowTo.replace(ascii_lower(question), "how to"), "what to do");
+  typed = replace_all(kWhatIs.replace(typed, "\\1 definition"), "what is the ", "");
+  std::vector<std::string> words = bare_words(typed);
   std::erase_if(words, [](const std::string& word) {
-    return one_of(word, "a an the is are was were do does did i my me am what");
+    return one_of(word, "a an the does did i my me am");
   });
-  return words.size() >= 3 ? replace_all(" " + join(words, " "), " how can ", " how to ").substr(1) : "";
+  return words.size() >= 3 ? join(words, " ") : "";
 }
 
 // Swaps two inner letters of a long ordinary word. Names, numbers and code stay right.
@@ -34,7 +39,7 @@ std::string with_slip(std::string_view question, std::uint64_t lot) {
     return in_code || text::count_code_points(word) < 6 || text::fold(word) != word ||
            word.find_first_of("0123456789._'") != std::string_view::npos;
   });
-  if (words.empty()) return "";
+  if (words.empty() || text::display_width(question) > text::count_code_points(question)) return "";
   const std::vector<std::string_view> letters = text::code_points(words[lot % words.size()]);
   const std::size_t at = 2 + ((lot >> 16U) % (letters.size() - 4));
   if (letters[at] == letters[at + 1]) return "";

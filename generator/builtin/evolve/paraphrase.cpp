@@ -12,13 +12,13 @@ constexpr std::string_view kSynonyms =
     "create=set up,remove=get rid of,delete=get rid of,request=ask for,submit=send in,purchase=buy,"
     "buy=purchase,obtain=get,begin=start,enable=turn on,disable=turn off,configure=set up,"
     "modify=change,change=alter,view=see,display=show,find=locate,select=choose,choose=pick,"
-    "cancel=call off,prevent=stop,verify=confirm,uninstall=remove,retrieve=get,access=get to,"
-    "reserve=book,book=reserve,schedule=arrange,contact=get in touch with,use=make use of,"
-    "specify=indicate,determine=work out,calculate=work out,compute=work out,generate=produce,"
+    "cancel=call off,prevent=stop,verify=confirm,uninstall=remove,retrieve=get,"
+    "reserve=book,book=reserve,schedule=arrange,contact=get in touch with,"
+    "require=call for,permit=allow,determine=work out,calculate=work out,compute=work out,generate=produce,"
     "execute=run,receive=get,establish=set up,found=establish,defeat=beat,capture=seize,"
     "conquer=take over,attack=assault,announce=make public,sign up=register,enroll=sign up,"
     "edit=modify,customize=tailor,override=replace,avoid=steer clear of,fix=repair,store=keep,"
-    "complete=finish,attend=go to,join=become a member of,add=put in,install=set up,test=try out,"
+    "complete=finish,attend=go to,join=become a member of,add=put in,install=set up,"
     "update=refresh,invade=march into,abolish=do away with,adopt=take up,build=construct";
 
 struct Frame {
@@ -31,7 +31,6 @@ constexpr std::array kFrames{
     Frame{"how soon ", "how quickly "},
     Frame{"how often ", "how frequently "},
     Frame{"why ", "for what reason "},
-    Frame{"when did ", "at what date did "},
     Frame{"can I ", "is it possible to "},
 };
 

@@ -44,7 +44,9 @@ Planted plant(const Fact& fact, const Claim& claim, const Corpus& corpus) {
   }
   if (!fact.attribute.empty()) text.append(header) += '\n';
   // The sentence alone: those around it may lean on the true value in ways that we cannot see.
-  const std::string rival = swapped(quote, claim, fact.attribute.empty() && !claim.is_polarity);
+  std::string rival = swapped({quote.begin(), claim.end != nullptr ? claim.end : quote.end()}, claim,
+                              fact.attribute.empty() && !claim.is_polarity);
+  if (claim.end != nullptr) rival += '.';
   return {text + rival, rival};
 }
 

@@ -15,7 +15,7 @@ void ask_who(const Sentence& sentence, const Clause& clause, Site& site) {
   if (!clause.has_verb(kDeedsOfPeople) || !skip(agent, "by") || agent.empty()) return;
   const auto core = core_of(agent);
   if (!core || core->empty() || (*core)[0].word->gerund || has_code(*core)) return;
-  if (!head_of(*core).name && !head_of(*core).word->person) return;
+  if ((!head_of(*core).name && !head_of(*core).word->person) || head_of(*core).is("charter act law decree treaty")) return;
   const std::string question =
       clause.has_auxiliary("was were") && clause.verb->word->past
           ? "who " + clause.verb->lower + " " + say(clause.subject)
@@ -42,9 +42,26 @@ void ask_other_name(const Sentence& sentence, const Clause& clause, Site& site) 
                       .quality = 0.8});
 }
 
+// "Paul Baran developed the concept of Distributed Adaptive Message Block Switching."
+void ask_who_did(const Sentence& sentence, const Clause& clause, Site& site) {
+  const Phrase doer = clause.subject;
+  const auto deed = core_of(clause.rest);
+  if (clause.auxiliary != nullptr || !clause.is_past() || !deed || deed->size() < 2 || !has_name(*deed) ||
+      !doer.back().name || doer[0].is(Class::determiner) || (doer.size() == 1 && doer[0].word->known) ||
+      (*deed)[0].is(Class::preposition) || has(*deed, "his her their its that") ||
+      std::ranges::any_of(*deed, [](const Token& t) { return t.is_plain() && t.word->gerund && t.word->mostly_verb; }) ||
+      !clause.has_verb("found lead command design develop build write invent appoint establish sign coin "
+                       "propose defeat capture conquer marry succeed commission introduce create publish "
+                       "order send issue revoke abolish negotiate invade name")) {
+    return;
+  }
+  site.ask(sentence, {.question = sentence.introduced("who " + say(clause.verbs) + " " + say(*deed)), .quality = 0.75});
+}
+
 }  // namespace
 
 void draft_agent(const Sentence& sentence, Site& site) {
+  if (sentence.clause && !site.setting->is_technical()) ask_who_did(sentence, *sentence.clause, site);
   if (!sentence.clause || !sentence.clause->passive || sentence.clause->negation != nullptr ||
       sentence.clause->is_about_you() || !sentence.clause->has_auxiliary("is are was were must")) {
     return;

@@ -33,6 +33,22 @@ bool has_other_verb(Phrase phrase) {
   });
 }
 
+// Of a long predicate, the named object alone is enough to tell the event.
+std::optional<Phrase> direct_object(const Clause& clause) {
+  std::size_t end = 0;
+  while (end < clause.rest.size() && (clause.rest[end].is("the a an of") || clause.rest[end].name ||
+                                      (clause.rest[end].is_plain() && !has_other_verb(clause.rest.subspan(end, 1))))) {
+    ++end;
+  }
+  const Phrase object = clause.rest.first(end);
+  if (clause.passive || !is_noun_phrase(object) || !object.back().name ||
+      !clause.has_verb("conquer capture invade attack defeat found establish sign issue publish launch "
+                       "create build annex seize marry adopt pass introduce abolish revoke release acquire")) {
+    return std::nullopt;
+  }
+  return object;
+}
+
 void ask_for_finer_date(const Clause& clause, Phrase what, Phrase date, std::string_view near, Site& site) {
   static const text::Regex kMonth(
       R"(\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?\b|\d{4}-\d\d)");
@@ -55,11 +71,13 @@ void draft_event(const Sentence& sentence, Site& site) {
     return;
   }
   std::optional<Phrase> what = core_of(clause->rest);
+  if (!what || has_other_verb(*what)) what = direct_object(*clause);
   for (std::size_t i = 0; date.empty() && i < clause->rest.size(); ++i) {
     date = date_at(clause->rest.subspan(i));
     if (!date.empty()) what = has_other_verb(clause->rest.first(i)) ? std::nullopt : core_of(clause->rest.first(i));
   }
-  if (date.empty() || !what || !is_whole(*clause, *what) || !has_name(clause->subject) ||
+  if (date.empty() || !what || !is_whole(*clause, *what) || !(has_name(clause->subject) || has_name(*what)) ||
+      std::ranges::any_of(*what, [](const Token& t) { return t.is_plain() && t.word->gerund && t.word->mostly_verb; }) ||
       std::ranges::any_of(*what, is_year) || std::ranges::any_of(clause->subject, is_year) ||
       clause->subject[0].is("a an some many several")) {
     return;

@@ -28,7 +28,7 @@ void draft_from_glossary(Site& site) {
   constexpr std::size_t kLongestMeaning = 450;
   const std::optional<Entry> entry = entry_at(site.blocks, site.at);
   if (!entry || entry->meaning.size() > kLongestMeaning || entry->meaning.size() < 25 ||
-      entry->meaning.ends_with(':') || entry->term.size() > 50) {
+      entry->meaning.ends_with(':') || entry->term.size() > 50 || entry->term.find_first_of("=,") != std::string::npos) {
     return;
   }
   const bool is_listed = site.block().kind == BlockKind::bullet;
@@ -37,20 +37,19 @@ void draft_from_glossary(Site& site) {
             .quality = 0.7};
   if (site.setting == nullptr) {
     fact.question = site.corpus.outline_of(site.passage).title + " – " + std::string(entry->term) + "?";
-    if (!is_listed) site.keep(std::move(fact));
+    if (!is_listed && !contains(entry->term, "`")) site.keep(std::move(fact));
     return;
   }
 
   const std::vector<Token> meaning = tokenise(entry->meaning);
-  const std::string label = "of " + site.setting->within_sentence(entry->term);
-  const std::vector<Token> tokens = tokenise(label);
-  const Phrase term = Phrase(tokens).subspan(1);
+  const Label label(site.setting->within_sentence(entry->term));
+  const Phrase term = label.tokens();
   if (term.empty() || meaning.empty() || points_elsewhere(meaning)) return;
-  const bool describes = meaning[0].is("a an") || (meaning[0].lower == "the" && !parse_clause(meaning));
+  const bool describes = meaning[0].is("a an the") && !parse_clause(meaning);
   const bool acts = meaning[0].word->third_person ? meaning[0].word->mostly_verb : is_imperative(meaning);
   if (term.size() == 1 && term[0].code && (describes || acts)) {
     fact.question = acts ? "what does " + say(term) + " do" : "what is " + say(term);
-  } else if (describes && term.size() <= 4 && is_noun_phrase(term) && (term.size() > 1 || term[0].name)) {
+  } else if (describes && !is_listed && term.size() <= 4 && is_noun_phrase(term)) {
     fact.question = "what is meant by " + say(term);
   } else {
     return;

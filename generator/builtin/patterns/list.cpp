@@ -18,13 +18,11 @@ std::string question_for(const Sentence& sentence) {
   if (skip(main, "there are") && main.size() > 3 && main[0].number && is_noun_phrase(main.subspan(1))) {
     return "what are the " + say(main);
   }
-  if (sentence.tokens.back().is("are include includes must should")) {
+  if (sentence.tokens.back().is("are include includes")) {
     const Phrase subject = sentence.main.first(sentence.main.size() - 1);
     const Token& verb = sentence.tokens.back();
     if (!is_noun_phrase(subject) || subject[0].is("some you") || subject.size() < 2) return "";
-    if (verb.lower == "are") return "what are " + say(subject);
-    if (verb.is("must should")) return "";
-    return (verb.lower == "include" ? "what do " : "what does ") + say(subject) + " include";
+    return verb.lower == "includes" ? "what does " + say(subject) + " include" : "what are " + say(subject);
   }
   if (!sentence.clause || sentence.clause->negation != nullptr) return "";
   const Clause& clause = *sentence.clause;
@@ -41,6 +39,9 @@ std::string question_for(const Sentence& sentence) {
     if (!is_counted && !skip(items, "the following|these")) continue;
     const Phrase before = clause.rest.first(at);
     if (!names_items(items) || clause.is_copula() || has(before, ", of and") || (at > 0 && before.back().is(Class::determiner))) break;
+    if (at > 0 && before.back().is("in under for at")) {
+      return before.back().lower + " which " + say(items) + " " + inverted(clause, before.first(at - 1));
+    }
     return "which " + say(items) + " " + inverted(clause, before);
   }
   return "";
@@ -70,7 +71,7 @@ void draft_list(const Sentence& sentence, Site& site) {
     if (sentence.clause) draft_inline_list(sentence, *sentence.clause, site);
     return;
   }
-  if (site.list_from(site.at + 1).empty() || has(sentence.tokens, "also additional")) return;
+  if (site.list_from(site.at + 1).empty() || has(sentence.tokens, "also additional some")) return;
   const std::string question = question_for(sentence);
   if (question.empty()) return;
   site.ask(sentence, {.kind = Kind::list, .question = sentence.introduced(question), .quality = 0.85});

@@ -33,6 +33,7 @@ std::string ask_time(const Clause& clause, Phrase before, Phrase after) {
 std::string ask_amount(const Clause& clause, const Quantity& quantity, Phrase before, Phrase after) {
   if (clause.verb == nullptr || before.size() > 1 || (before.size() == 1 && !before[0].is("over up out"))) return "";
   if (clause.passive && !clause.has_verb("give grant allow allot charge pay")) return "";
+  if (starts_with(after, "after|before|later|ago")) return "";
   std::string unit = say(quantity.unit);
   if (after.size() > 1 && after[0].lower == "of") {
     std::size_t end = 1;

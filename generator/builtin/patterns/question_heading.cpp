@@ -34,15 +34,17 @@ void draft_from_question_heading(Site& site) {
   Fact fact{.question = std::string(heading), .answer = std::string(text_of(section)),
             .quotes = {text_of(section)}, .quality = 0.95};
   if (site.setting == nullptr) {
-    if (text::words(heading).size() >= 4) site.keep(std::move(fact));
+    // Over a bare list, a question is usually put to the reader: "Do you like to write?"
+    const std::size_t words = text::words(heading).size();
+    if (words >= 4 && words <= 20 && !site.block().is_item()) site.keep(std::move(fact));
     return;
   }
   const std::vector<english::Token> tokens = english::tokenise(heading);
   const bool is_title_case = std::ranges::count_if(tokens, &english::Token::name) * 3 >= std::ssize(tokens) * 2 - 3;
-  const bool only_points = section.size() == 1 && site.sentences.size() == 1 &&
-                           english::points_elsewhere(site.sentences[0].tokens);
+  const bool only_points = !site.sentences.empty() && english::points_elsewhere(site.sentences[0].tokens);
   if (tokens.size() < 3 || only_points || text::sentences(heading).size() > 1) return;
   if (!tokens[0].is(english::Class::auxiliary) && !tokens[0].is(english::Class::relative) && !tokens[0].is("when if")) return;
+  if (english::starts_with(tokens, "do you|are you|have you|did you|what if")) return;
   fact.question = trim_end(heading, "?");
   if (is_title_case) fact.question = replace_all(site.setting->within_sentence(fact.question), " i ", " I ");
   fact.question[0] = ascii_lower(fact.question)[0];

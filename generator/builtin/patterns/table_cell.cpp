@@ -45,26 +45,25 @@ std::string_view header_above(const Site& site) {
 std::string noun_of(std::string_view header, const Setting& setting) {
   static const text::Regex kAside(R"(\s*\(.*\)|[:*]+$)");
   static const text::Regex kJoint(R"(([a-z]{3})([A-Z][a-z]{2})|_)");
-  const std::string label = "of " + setting.within_sentence(kJoint.replace(kAside.replace(header, ""), "\\1 \\2"));
-  const std::vector<Token> tokens = tokenise(label);
-  const Phrase phrase = Phrase(tokens).subspan(1);
+  const Label label(setting.within_sentence(kJoint.replace(kAside.replace(header, ""), "\\1 \\2")));
+  const Phrase phrase = label.tokens();
   const bool is_noun = phrase.size() <= 4 && is_noun_phrase(phrase) && head_of(phrase).is_plain() &&
-                       head_of(phrase).word->known && !phrase[0].is(Class::determiner) &&
+                       head_of(phrase).word->known && !phrase[0].is(Class::determiner) && !(has_name(phrase) && head_of(phrase).word->plural) &&
                        !head_of(phrase).is("note notes comment comments link links example examples "
-                                           "details remarks information info more yes no");
+                                           "details remarks information info more yes no use usage value values result answer");
   return is_noun ? say(phrase) : "";
 }
 
 // "Pro" under "Plan" is "the Pro plan", and "3.8" under "Version" is "version 3.8".
 std::string row_subject(std::string_view key, std::string kind, const Setting& setting) {
   if (kind.ends_with(" name")) kind.resize(kind.size() - 5);
-  const bool says_nothing = kind.empty() || one_of(kind, "name item title term type category topic description");
-  if (is_digit(key[0]) && !contains(key, " ")) return says_nothing ? "" : kind + " " + std::string(key);
-  const bool repeats_kind = text::count_shared(text::term_set(key, "en"), text::term_set(kind, "en")) > 0;
-  const bool is_label = key[0] == '`' || is_upper(split(key, ' ').back()[0]);
-  if (says_nothing || repeats_kind || !is_label) return setting.within_sentence(key);
-  const bool is_proper = one_of(kind, "city country state region office location company vendor team person");
-  return is_proper ? std::string(key) : fmt::format("the {} {}", key, kind);
+  if (is_digit(key[0]) && !contains(key, " ")) return kind.empty() ? "" : kind + " " + std::string(key);
+  const bool is_label = one_of(kind, "plan tier role phase program level model edition severity priority "
+                                     "option flag field parameter variable setting module package command method");
+  if (is_label && !contains(ascii_lower(key), kind)) return fmt::format("the {} {}", key, kind);
+  const bool is_sentence_case = contains(key, " ") && is_lower(split(key, ' ').back()[0]);
+  const bool is_common = count_within_sentences(ascii_lower(key), setting.surroundings()) > 0;
+  return is_sentence_case || is_common ? setting.within_sentence(key) : std::string(key);
 }
 
 std::optional<Claim> claim_in(std::string_view cell) {
@@ -77,20 +76,34 @@ std::optional<Claim> claim_in(std::string_view cell) {
 
 void ask_in_english(Fact fact, std::string_view key_header, Site& site) {
   const Setting& setting = *site.setting;
-  const std::string key = "of " + fact.term;
-  const std::vector<Token> tokens = tokenise(key);
+  const Label key(fact.term);
   const bool is_description = one_of(ascii_lower(fact.attribute), "description meaning definition purpose");
-  fact.term = row_subject(fact.term, noun_of(key_header, setting), setting);
+  const std::string kind = noun_of(key_header, setting);
+  if (!is_noun_phrase(key.tokens()) || has(key.tokens(), "total subtotal") || fact.term.find_first_of("(|:=") != std::string::npos ||
+      (key.tokens()[0].number && key.tokens().size() > 1)) {
+    return;
+  }
+  fact.term = row_subject(fact.term, kind, setting);
   fact.attribute = noun_of(fact.attribute, setting);
-  if (!is_noun_phrase(Phrase(tokens).subspan(1)) || fact.term.empty() || fact.attribute.empty()) return;
+  if (fact.term.empty() || fact.attribute.empty()) return;
   if (is_description) {
-    if (fact.answer.size() < 20) return;
-    fact.question = tokens[1].code ? "what is " + fact.term + " for" : "what is meant by " + fact.term;
+    const bool is_term = one_of(kind, "term concept");
+    if (fact.answer.size() < 20 || !(is_term || key.tokens()[0].code)) return;
+    fact.question = is_term ? "what is meant by " + fact.term : "what is " + fact.term + " for";
     fact.attribute.clear();
   } else {
-    const std::vector<Token> attribute = tokenise(fact.attribute);
-    const char* verb = head_of(attribute).word->plural ? "are" : "is";
-    fact.question = fmt::format("what {} the {} for {}", verb, fact.attribute, fact.term);
+    const Label attribute(fact.attribute);
+    const Token& head = head_of(attribute.tokens());
+    const char* verb = head.word->plural ? "are" : "is";
+    const bool is_person = head.is("owner approver lead contact manager author maintainer");
+    fact.question = fmt::format("{} {} the {} for {}", is_person ? "who" : "what", verb, fact.attribute, fact.term);
+    // Under a vague header, words could be anything. Figures speak for themselves.
+    const bool is_clear = is_person || fact.answer.find_first_of("0123456789") != std::string::npos ||
+                          head.is("type default location path address email status deadline timeline name agency "
+                                  "department system frequency unit range price cost limit currency language "
+                                  "region manufacturer color material eligibility requirements equivalent");
+    if (!is_clear) return;
+    if (!fact.claim) fact.quality -= 0.1;
     if (fact.claim) {
       fact.false_question = fmt::format("why {} the {} for {} {}", verb, fact.attribute, fact.term,
                                         replace_all(fact.answer, fact.claim->stated, fact.claim->rival));

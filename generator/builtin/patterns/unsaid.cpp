@@ -16,6 +16,7 @@ struct Probe {
   std::string_view question;
   std::string_view applies_to;  // Verbs of a task, or nouns of a thing.
   text::Regex cue;
+  std::string_view concern = "";  // A word that the corpus must use, or its readers would not ask.
 };
 
 constexpr std::string_view kTime =
@@ -28,8 +29,17 @@ void probe(std::span<const Probe> probes, std::string_view key, const std::strin
            const std::string& subject, std::string_view near, Site& site) {
   for (const Probe& probe : probes) {
     if (!probe.applies_to.empty() && !one_of(key, probe.applies_to)) continue;
+    const text::Terms concern = text::term_set(probe.concern, "en");
+    if (!concern.empty() && site.corpus.index().with_all(concern).empty()) continue;
     site.ask_in_vain(fmt::format(fmt::runtime(probe.question), phrase), near, {subject, &probe.cue, probe.question});
   }
+}
+
+// Nobody asks for details of something that is mentioned once in passing.
+bool is_prominent(std::string_view name, const Site& site) {
+  const std::string_view text = site.setting->surroundings();
+  const std::size_t second = text.find(name, text.find(name) + 1);
+  return site.setting->is_subject(name) || (second != std::string_view::npos && (!site.setting->is_technical() || second != text.rfind(name)));
 }
 
 // The capitalised words from `at` on, with any "of" or "for" between them.
@@ -62,7 +72,7 @@ void probe_person(Phrase name, const Token& before, const Sentence& sentence, Si
     return;
   }
   const std::string rarest = name.back().text.size() > 3 && !is_upper(name.back().text[1]) ? name.back().text : name[titles].text;
-  probe(kProbes, "", say(name), rarest, sentence.text, site);
+  if (is_prominent(rarest, site)) probe(kProbes, "", say(name), rarest, sentence.text, site);
 }
 
 void probe_body(Phrase name, const Sentence& sentence, Site& site) {
@@ -74,19 +84,38 @@ void probe_body(Phrase name, const Sentence& sentence, Site& site) {
       Probe{"how many people work for the {}", "office agency commission center centre foundation team department institute",
             text::Regex(R"((?i)(?:\d|two|three|four|five|six|seven|eight|nine|ten|dozen|hundred|thousand)s?\+?(?: [\w-]+){0,2} (?:people|person|staff|employee|member|worker)|headcount|team of|consists of|made up of)")},
   };
-  if (name.size() < 3 || name.size() > 6 || has(name, "and")) return;
+  if (name.size() < 3 || name.size() > 6 || has(name, "and") || !is_prominent(say(name), site)) return;
   probe(kProbes, head_of(name).lower, say(name), say(name), sentence.text, site);
 }
 
 void probe_code(const Token& code, const Token& kind, const Sentence& sentence, Site& site) {
   static const std::array kProbes{
       Probe{"in which version was the {} added", "flag option command function method parameter directive setting module subcommand", text::Regex(kVersion)},
-      Probe{"is the {} thread-safe", "function method class module", text::Regex(R"((?i)thread|concurren|\block|atomic|\brace|reentran|parallel)")},
-      Probe{"what exit code does the {} return when there is an error", "command subcommand utility tool", text::Regex(R"((?i)\bexit|return (?:code|status|value)|non-?zero|status code)")},
-      Probe{"what is the maximum size of the {}", "file", text::Regex(R"((?i)size|limit|maximum|\bmax|bytes|\d ?[kmg]i?b?\b|large|\bbig)")},
-      Probe{"is there an environment variable for the {}", "flag option", text::Regex(R"((?i:environ|\benv\b)|\b[A-Z]+_[A-Z_]+\b)")},
+      Probe{"is the {} thread-safe", "class module", text::Regex(R"((?i)thread|concurren|\block|atomic|\brace|reentran|parallel)"), "thread-safe"},
+      Probe{"what exit code does the {} return when there is an error", "command subcommand utility", text::Regex(R"((?i)\bexit|return (?:code|status|value)|non-?zero|status code)")},
+      Probe{"does the {} work on Windows", "command function module utility", text::Regex(R"((?i)windows|win32|platform|\bunix|posix|portab|operating system)"), "windows"},
+      Probe{"what is the time complexity of the {}", "function method", text::Regex(R"((?i)\bO\(|complexity|linear|constant time|quadratic|\bfast|slow|efficien)"), "complexity"},
+      Probe{"what is the performance impact of the {}", "directive option setting", text::Regex(R"((?i)perform|overhead|slow|\bfast|speed|\bcpu|memory|expensive|efficien|latency)"), "performance"},
+      Probe{"is there an environment variable for the {}", "flag", text::Regex(R"((?i:environ|\benv\b)|\b[A-Z]+_[A-Z_]+\b)"), "environment variable"},
   };
+  if (!site.setting->is_technical() || code.text.find_first_of("0123456789=") != std::string::npos ||
+      (kind.lower == "flag") != contains(code.text, "--") || !is_prominent(trim(code.text, "`()"), site)) {
+    return;
+  }
   probe(kProbes, kind.lower, code.text + " " + kind.lower, code.text, sentence.text, site);
+}
+
+void probe_duty(const Clause& clause, const Sentence& sentence, Site& site) {
+  static const std::array kProbes{
+      Probe{"what is the penalty if I do not {}", "submit report complete notify register return attend disclose renew file record obtain provide",
+            text::Regex(R"((?i)penal|\bfines?\b|disciplin|consequen|\bfail|otherwise|will not|won.t|\blose|result in|violat|terminat|suspen|revok|liab|forfeit|if you do(?: not|n.t)|denied|reject)")},
+  };
+  const auto duty = core_of(clause.rest);
+  if (site.setting->is_technical() || !clause.is_about_you() || !clause.has_auxiliary("must") || clause.verb == nullptr ||
+      clause.negation != nullptr || clause.passive || !duty || duty->size() < 2 || duty->size() > 9) {
+    return;
+  }
+  probe(kProbes, clause.verb->lower, clause.verb->lower + " " + say(*duty), say(duty->first(std::min<std::size_t>(3, duty->size()))), sentence.text, site);
 }
 
 }  // namespace
@@ -101,16 +130,37 @@ void draft_unsaid_about_task(Phrase task, std::string_view near, Site& site) {
             text::Regex(R"((?i)mobile|phone|\bapps?\b|android|\bios\b|tablet|device)")},
   };
   static const std::array kSoftwareProbes{
-      Probe{"how long does it typically take to {}", "install build compile upgrade migrate restore rebuild deploy import index convert", text::Regex(kTime)},
-      Probe{"how much memory do I need to {}", "install build compile run deploy", text::Regex(R"((?i)memory|\bram\b|\d ?[kmg]i?b?\b|requirements)")},
+      Probe{"how long does it typically take to {}", "install build compile upgrade migrate restore rebuild deploy", text::Regex(kTime)},
+      Probe{"how much memory do I need to {}", "install compile", text::Regex(R"((?i)memory|\bram\b|\d ?[kmg]i?b?\b|requirements)")},
       Probe{"which release first made it possible to {}", "configure enable disable override customize specify sign verify filter exclude", text::Regex(kVersion)},
   };
   const std::span<const Probe> probes = site.setting->is_technical() ? std::span<const Probe>(kSoftwareProbes) : kOfficeProbes;
+  static const std::array kLimit{
+      Probe{"what is the maximum number of {}", "create add define register open",
+            text::Regex(R"((?i)limit|maximum|\bmax|up to|any number|as many|at most|only one|exactly one|single|arbitrar)")}};
   if (task.size() > 8 || has(task, "and or")) return;
+  const Token& thing = task.back();
+  if (task.size() <= 4 && task[1].is("a an") && thing.is_plain() && is_noun_phrase(task.subspan(1)) &&
+      !contains("shxy", thing.lower.substr(thing.lower.size() - 1))) {
+    const std::string things = say(task.subspan(task[2].lower == "new" && task.size() == 4 ? 3 : 2)) + "s";
+    probe(kLimit, task[0].lower, things + " I can " + task[0].lower, things, near, site);
+  }
+  if (site.setting->is_technical() && !has_name(task) && !has_code(task)) return;
   probe(probes, task[0].lower, say(task), say(task.subspan(1)), near, site);
 }
 
+void draft_unsaid_about_product(Phrase name, const Token& kind, std::string_view near, Site& site) {
+  constexpr std::string_view kProducts = "tool service platform application app client system software";
+  static const std::array kProbes{
+      Probe{"how much does a license for {} cost", kProducts, text::Regex(R"((?i)\bfree\b|cost|price|[$€£]|\bfees?\b|open.source)"), "license"},
+      Probe{"what uptime does {} guarantee", "service platform", text::Regex(R"((?i)uptime|availab|\bsla\b|%|downtime|guarantee)")},
+      Probe{"which languages is the {} interface available in", kProducts, text::Regex(R"((?i)language|english|spanish|french|translat|locali[sz])")},
+  };
+  probe(kProbes, kind.lower, say(name), say(name), near, site);
+}
+
 void draft_unsaid(const Sentence& sentence, Site& site) {
+  if (sentence.clause && sentence.intro.empty()) probe_duty(*sentence.clause, sentence, site);
   const Phrase tokens = sentence.tokens;
   for (std::size_t i = 1; i < tokens.size(); ++i) {
     const Token& before = tokens[i - 1];
