@@ -7,6 +7,9 @@ namespace goldsmith::store::git {
 void start() {
   [[maybe_unused]] static const int kStarted = [] {
     git_libgit2_init();
+    // A folder of thousands of documents is one large tree, which libgit2 would parse anew for
+    // every path below it.
+    git_libgit2_opts(GIT_OPT_SET_CACHE_OBJECT_LIMIT, GIT_OBJECT_TREE, std::size_t{64} << 20U);
     // libgit2 flushes nothing by default, and reads this option when a repository opens.
     return git_libgit2_opts(GIT_OPT_ENABLE_FSYNC_GITDIR, 1);
   }();

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/parallel.h"
 
 namespace goldsmith::store {
 namespace {
@@ -74,28 +75,32 @@ void require_untouched(const Repository& repository, const std::vector<git::Diff
 void settle(const Repository& repository, const std::vector<git::Difference>& changes,
             const Snapshot& target) {
   const Sync sync = changes.size() <= kMostFlushedSingly ? Sync::now : Sync::later;
-  const fs::path scratch = repository.private_folder() / "scratch";
   const std::set<fs::path> folders = folders_above(changes);
   for (const fs::path& folder : folders) fs::create_directory(repository.folder() / folder);
 
-  const git::Index index = open_index(repository);
-  for (const git::Difference& change : changes) {
-    const fs::path file = repository.folder() / change.path;
-    const std::string id = target.id_of(change.path);
-    const bool ours = holds_our_content(file, change);
+  std::vector<git_index_entry> entries(changes.size());
+  parallel_for(changes.size(), [&](std::size_t i) {
+    const fs::path file = repository.folder() / changes[i].path;
+    const std::string id = target.id_of(changes[i].path);
+    entries[i] = {.mode = GIT_FILEMODE_BLOB, .id = git::parse_id(id), .path = changes[i].path.c_str()};
+    if (!holds_our_content(file, changes[i])) return;
     if (id.empty()) {
-      if (ours) fs::remove(file);
-      git_index_remove(index.get(), change.path.c_str(), 0);
-      continue;
+      fs::remove(file);
+      return;
     }
-    git_index_entry entry{
-        .mode = GIT_FILEMODE_BLOB, .id = git::parse_id(id), .path = change.path.c_str()};
-    if (ours) {
-      // Writing from the stored blob proves it readable before any ref points to it.
-      replace_file(file, git::read_blob(repository.handle(), id), scratch, sync);
-      record_status(file, entry);
+    // Writing from the stored blob proves it readable before any ref points to it.
+    replace_file(file, git::read_blob(repository.handle(), id),
+                 repository.private_folder() / fmt::format("scratch-{}", i), sync);
+    record_status(file, entries[i]);
+  });
+
+  const git::Index index = open_index(repository);
+  for (const git_index_entry& entry : entries) {
+    if (git_oid_is_zero(&entry.id) != 0) {
+      git_index_remove(index.get(), entry.path, 0);
+    } else {
+      git::check(git_index_add(index.get(), &entry), "stage a file");
     }
-    git::check(git_index_add(index.get(), &entry), "stage " + change.path);
   }
   git::check(git_index_write(index.get()), "write git's index");
 

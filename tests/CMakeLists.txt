@@ -1,1 +1,12 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
 
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(goldsmith_tests ${sources})
+target_include_directories(goldsmith_tests PRIVATE .)
+target_link_libraries(goldsmith_tests PRIVATE goldsmith_dataset GTest::gmock_main PkgConfig::zip)
+target_compile_options(goldsmith_tests PRIVATE -O0)  # Assertions take long to optimise.
+set_source_files_properties(support/workspace.cpp PROPERTIES COMPILE_DEFINITIONS
+  "GOLDSMITH_BINARY=\"$<TARGET_FILE:goldsmith>\";GOLDSMITH_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
+add_dependencies(goldsmith_tests goldsmith)
+gtest_discover_tests(goldsmith_tests PROPERTIES TIMEOUT 120)

@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::size_t kUsualPassage = 900;
 constexpr std::size_t kLongPassage = 2500;
-constexpr std::size_t kLanguageSample = 2000;
+constexpr std::size_t kBlocksSampled = 10;
+constexpr std::size_t kSampleOfABlock = 140;
 
 std::string title_of(const std::string& id, const std::vector<Block>& blocks) {
   if (!blocks.empty() && blocks[0].kind == BlockKind::heading) return std::string(blocks[0].text);
@@ -24,16 +25,19 @@ std::string title_of(const std::string& id, const std::vector<Block>& blocks) {
   return capitalised(replace_all(replace_all(path.stem().string(), "_", " "), "-", " "));
 }
 
-// Blocks from all through the document, since it may open with a notice in another language.
-std::string language_of(const std::vector<Block>& blocks, std::size_t bytes) {
-  const std::size_t stride = 1 + (bytes / (2 * kLanguageSample));
+// Samples the prose all through the document, since it may open with a notice in another language.
+std::string language_of(const std::vector<Block>& blocks) {
+  std::vector<std::string_view> texts;
+  for (const Block& block : blocks) {
+    if (block.is_prose() && block.text.size() > 60) texts.push_back(block.text);
+  }
+  for (std::size_t i = 0; i < blocks.size() && texts.size() < kBlocksSampled; ++i) {
+    if (blocks[i].kind != BlockKind::code) texts.push_back(blocks[i].text);
+  }
   std::string sample;
-  for (std::size_t offset = 0; offset < stride && sample.size() < kLanguageSample; ++offset) {
-    for (std::size_t i = offset; i < blocks.size(); i += stride) {
-      if (blocks[i].kind == BlockKind::code) continue;
-      const auto parts = split(blocks[i].text, '`');
-      for (std::size_t part = 0; part < parts.size(); part += 2) sample.append(parts[part]) += ' ';
-    }
+  for (std::size_t i = 0; i < texts.size(); i += 1 + (texts.size() / (kBlocksSampled + 1))) {
+    const auto parts = split(texts[i].substr(0, text::byte_offset(texts[i], kSampleOfABlock)), '`');
+    for (std::size_t part = 0; part < parts.size(); part += 2) sample.append(parts[part]) += ' ';
   }
   return text::detect_language(sample);
 }
@@ -98,7 +102,7 @@ Corpus::Corpus(std::span<const Document> documents, Reporter& reporter)
     Outline& outline = outlines_[i];
     outline.blocks = parse_outline(documents[i].text);
     outline.title = title_of(documents[i].info.id, outline.blocks);
-    outline.language = generator::language_of(outline.blocks, documents[i].text.size());
+    outline.language = generator::language_of(outline.blocks);
     cut[i] = cut_passages(documents[i].text, outline.blocks);
   });
   for (std::uint32_t i = 0; i < documents.size(); ++i) {
