@@ -34,7 +34,7 @@ void Spread::add(PassageId passage) {
 double Spread::crowding(PassageId passage) const {
   const Load& topic = topics_[job_.topics.of_passage[passage]];
   const Load& document = documents_[job_.corpus[passage].document];
-  return (topic.rows / topic.due) + (document.rows / document.due) + passages_[passage];
+  return (0.6 * topic.rows / topic.due) + (document.rows / document.due) + (0.6 * passages_[passage]);
 }
 
 std::vector<PassageId> Spread::order() const {

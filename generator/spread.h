@@ -16,7 +16,7 @@ class Spread {
   // The job's sources, taking turns among topics and, within each, among documents.
   [[nodiscard]] std::vector<PassageId> order() const;
 
-  // 0 for a passage whose topic and document have no rows; about 2 once both have had their due.
+  // 0 for a passage whose topic and document have no rows; about 1.6 once both have had their due.
   [[nodiscard]] double crowding(PassageId passage) const;
   void add(PassageId passage);
 

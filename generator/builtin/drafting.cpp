@@ -20,6 +20,7 @@ constexpr std::array kBlockPatterns{
     BlockPattern{"table_cell", draft_from_table_row},
     BlockPattern{"headed_list", draft_from_headed_list},
     BlockPattern{"glossary", draft_from_glossary},
+    BlockPattern{"reference_entry", draft_from_reference_entry},
 };
 
 struct SentencePattern {
@@ -42,6 +43,7 @@ constexpr std::array kSentencePatterns{
     SentencePattern{"reason", draft_reason},
     SentencePattern{"relation", draft_relation},
     SentencePattern{"setting", draft_setting},
+    SentencePattern{"timing", draft_timing},
     SentencePattern{"unsaid", draft_unsaid},
     SentencePattern{"yes_or_no", draft_yes_or_no},
 };

@@ -75,7 +75,7 @@ class Chooser {
     std::map<Kind, std::vector<Offer>> offers;
     for (const Draft& draft : std::views::reverse(pool.drafts())) {
       const double luck = static_cast<double>(stable_hash(draft.question, job_.seed) % 1000) / 5000;
-      offers[draft.kind].push_back({&draft, 3 * draft.quality + luck, &uses_of_form_[form_of(draft)]});
+      offers[draft.kind].push_back({&draft, 4 * draft.quality + luck, &uses_of_form_[form_of(draft)]});
     }
     for (const KindRule& rule : kKindRules) {
       if (!outcome_.contains(rule.kind)) continue;
@@ -104,7 +104,7 @@ class Chooser {
     while (!offers.empty()) {
       const auto first = offers.end() - static_cast<std::ptrdiff_t>(std::min(offers.size(), kDraftsCompared));
       const auto best = std::ranges::min_element(first, offers.end(), {}, [&](const Offer& offer) {
-        return (0.6 * spread_.crowding(offer.draft->fact->passage)) + (weight * *offer.uses_of_form) - offer.merit;
+        return (spread_.crowding(offer.draft->fact->passage)) + (weight * *offer.uses_of_form) - offer.merit;
       });
       const Draft& draft = *best->draft;
       offers.erase(best);

@@ -42,11 +42,15 @@ struct Site {
 // The document's text from the first block's mark to the end of the last.
 std::string_view text_of(std::span<const Block> blocks);
 
-// A heading or a table cell needs no grammar, so these work in any language.
+// The claim made by a setting's value, if that is a number or a switch. `value` is a view into the document.
+std::optional<Claim> literal_claim(std::string_view value);
+
+// These go by structure, and most of them work in any language.
 void draft_from_question_heading(Site& site);
 void draft_from_table_row(Site& site);
 void draft_from_headed_list(Site& site);
 void draft_from_glossary(Site& site);
+void draft_from_reference_entry(Site& site);
 
 void draft_acronym(const english::Sentence& sentence, Site& site);
 void draft_agent(const english::Sentence& sentence, Site& site);
@@ -63,6 +67,7 @@ void draft_quantity(const english::Sentence& sentence, Site& site);
 void draft_reason(const english::Sentence& sentence, Site& site);
 void draft_relation(const english::Sentence& sentence, Site& site);
 void draft_setting(const english::Sentence& sentence, Site& site);
+void draft_timing(const english::Sentence& sentence, Site& site);
 void draft_unsaid(const english::Sentence& sentence, Site& site);
 void draft_yes_or_no(const english::Sentence& sentence, Site& site);
 

@@ -49,8 +49,8 @@ bool is_same_matter(const Statement& a, const Statement& b) {
 // "Basic plan" and "Pro plan", or "Oslo" and "Lisbon".
 bool are_siblings(std::string_view a, std::string_view b, const Setting& in_a, const Setting& in_b,
                   const text::Terms& claim) {
-  const text::Terms terms_a = subject_terms(a);
-  const text::Terms terms_b = subject_terms(b);
+  const text::Terms terms_a = text::term_set(bare_heading(a), "en");
+  const text::Terms terms_b = text::term_set(bare_heading(b), "en");
   if (text::without(text::without(terms_a, terms_b), claim).empty() ||
       text::without(text::without(terms_b, terms_a), claim).empty()) {
     return false;
@@ -59,7 +59,8 @@ bool are_siblings(std::string_view a, std::string_view b, const Setting& in_a, c
     const std::string label = setting.within_sentence(bare_heading(heading));
     return std::ranges::any_of(label, [](char c) { return is_upper(c) || is_digit(c); });
   };
-  return text::count_shared(terms_a, terms_b) > 0 || (is_particular(a, in_a) && is_particular(b, in_b));
+  if (subject_terms(a).empty() || subject_terms(b).empty()) return false;
+  return text::count_shared(subject_terms(a), subject_terms(b)) > 0 || (is_particular(a, in_a) && is_particular(b, in_b));
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace {
 bool has_cue(const Corpus& corpus, PassageId id, const text::Regex& cue) {
   const Passage& passage = corpus[id];
   return cue.found_in(passage.text) || cue.found_in(passage.table_head) ||
-         (!passage.headings.empty() && cue.found_in(passage.headings.back()));
+         std::ranges::any_of(passage.headings, [&](std::string_view heading) { return cue.found_in(heading); });
 }
 
 // An answer may name its subject only in part, or only a passage earlier, so the net is wide.

@@ -40,7 +40,8 @@ bool has_stray_verb(Phrase phrase) {
 
 bool is_finite_verb(Phrase subject, Phrase from_verb) {
   const Token& token = from_verb[0];
-  if (!token.is_plain() || token.word->verb.empty() || from_verb.size() < 2) return false;
+  if (!token.is_plain() || token.word->verb.empty()) return false;
+  if (from_verb.size() == 1) return token.is("fails fail expires expire ends dies crashes");
   const Token& next = from_verb[1];
   if (subject[0].is(Class::pronoun)) return !token.word->gerund;
   if (next.is(Class::auxiliary) || next.lower == "of" || next.lower == ",") {
@@ -118,7 +119,7 @@ bool breaks_off(Phrase phrase) {
   if (phrase.empty()) return false;
   const Token& last = phrase.back();
   if (last.is("up down out off over") || last.is("\" ” you yourself")) return false;
-  return !last.is(Class::open) || last.is("only just even especially mainly partly largely primarily simply");
+  return !last.is(Class::open) || last.is("only just even especially mainly partly largely primarily simply merely solely purely");
 }
 
 std::string predicate(std::string verbs, Phrase rest) {
@@ -249,7 +250,7 @@ bool is_whole(const Clause& clause, Phrase rest) {
     return !clause.has_verb("call name consider know make give use base require allow expect "
                             "intend design see find say refer describe regard follow replace put take set affect include apply provide");
   }
-  return clause.has_verb("begin start end die open close expire arrive surrender collapse resign "
+  return clause.has_verb("begin start end die crash open close expire arrive surrender collapse resign "
                          "retire occur fail vest renew ship reset run meet last");
 }
 

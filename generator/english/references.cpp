@@ -83,7 +83,7 @@ bool has_loose_definite(Phrase question, const text::Terms& subject) {
 
 bool has_debris(Phrase question) {
   static const text::Regex kSampleName(
-      R"((?i:\b(?:foo|bar|baz|spam|eggs|example|hello)|^`?my)|^`.{1,2}`$|^`[^a-zA-Z]*`$|://|[{}]|^`.{45,})");
+      R"((?i:\b(?:foo|bar|baz|spam|eggs|example|hello)|^`?my)|^`.{1,2}`$|^`[^a-zA-Z]*`$|://|[{}]|^`<[a-z-]+>`$|^@|^`.{45,})");
   std::size_t quotes = 0;
   for (const Token& token : question) {
     if (token.is("\" “ ” ' ‘ ’")) {

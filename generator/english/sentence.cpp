@@ -24,6 +24,7 @@ std::size_t intro_end(Phrase phrase) {
 
 Sentence::Sentence(std::string_view source, std::string_view surroundings)
     : text(source), tokens(tokenise(source, surroundings)), main(tokens) {
+  objects = starts_with(main, "however|but|nevertheless");
   follows_on = skip(main, kLinks);
   skip(main, kAsides);
   if (main.empty()) return;

@@ -21,6 +21,7 @@ struct Sentence {
   Phrase main;
   std::optional<Clause> clause;  // Of `main`.
   bool follows_on = false;       // It began with "However", "Also" or the like.
+  bool objects = false;          // With "However" or "But".
 
   [[nodiscard]] std::string as_answer() const;
   // The question after the sentence's own intro, which limits the question as it limits the claim.

@@ -51,6 +51,7 @@ Setting::Setting(const Corpus& corpus, PassageId passage) {
   for (const std::string_view heading : own.headings) {
     text::Terms terms = subject_terms(heading);
     all_headings_.insert(all_headings_.end(), terms.begin(), terms.end());
+    if (std::string name = name_in(heading); !name.empty() && !text::is_question(heading)) particular_ = std::move(name);
     if (heading != title_.heading && !terms.empty()) section_ = {heading, std::move(terms)};
   }
   std::ranges::sort(all_headings_);
@@ -112,6 +113,21 @@ std::optional<Setting::Scope> Setting::as_scope(std::string_view heading) const 
   return Scope{preposition + usual, is_name};
 }
 
+// "Using Amazon SQS" limits all below it to Amazon SQS.
+std::string Setting::name_in(std::string_view heading) const {
+  std::vector<std::string> words;
+  bool has_ended = false;
+  for (const std::string_view word : split(bare_heading(heading), ' ')) {
+    const std::string lower = ascii_lower(word);
+    const bool is_name = std::ranges::any_of(word, is_upper) && std::ranges::all_of(word, is_letter) &&
+                         !look_up(lower).known && !one_of(lower, "api faq howto cli yaml json url") &&
+                         count_within_sentences(word, surroundings_) > count_within_sentences(lower, surroundings_);
+    if (is_name && !has_ended) words.emplace_back(word);
+    has_ended = has_ended || (!is_name && !words.empty());
+  }
+  return join(words, " ");
+}
+
 std::optional<Asked> Setting::ask(const std::string& question) const {
   static const text::Terms kFrames = text::term_set(
       "happens contact steps meant long take soon often exception rule condition typically times year "
@@ -140,6 +156,10 @@ std::optional<Asked> Setting::ask(const std::string& question) const {
     return scoped(question, *title_scope_, 0);
   }
   if (is_bare_flag) return std::nullopt;
+  if (!particular_.empty() && !is_named) {
+    if (terms.size() < 2 || !(names_title || names_section || terms.size() >= 3)) return std::nullopt;
+    return scoped(question, {(technical_ ? "with " : "for ") + particular_, true}, 0.1);
+  }
   const int anchors = (names_title ? 1 : 0) + (names_section ? 1 : 0) + (is_named ? 1 : 0) + (proper + coined >= 2 ? 1 : 0);
   const bool is_whole_subject = (is_subject(terms) && terms.size() >= (is_named || names_title ? 1 : 2)) ||
                                 (proper > 0 && proper >= std::ssize(terms));

@@ -47,6 +47,7 @@ class Setting {
 
   [[nodiscard]] bool is_subject(const text::Terms& terms) const;
   [[nodiscard]] std::optional<Scope> as_scope(std::string_view heading) const;
+  [[nodiscard]] std::string name_in(std::string_view heading) const;
   static std::optional<Asked> scoped(const std::string& question, const Scope& scope, double doubt);
 
   std::string_view surroundings_;
@@ -54,6 +55,7 @@ class Setting {
   Subject section_;
   std::optional<Scope> title_scope_;
   std::optional<Scope> section_scope_;
+  std::string particular_;  // The name in the nearest heading that has one.
   text::Terms all_headings_;
   bool technical_ = false;
 };

@@ -14,8 +14,8 @@ Row row_of(const std::string& id, const std::string& question, std::size_t start
 TEST(Admission, IdsAreDerivedFromContentAndPinned) {
   Admission admission({}, 0);
   admission.admit(row_of("", "How long is the warranty?", 5), "");
-  EXPECT_EQ(admission.admitted().at(0).id, "PIN_ID");
-  EXPECT_EQ(admission.admitted().at(0).fingerprint, "PIN_FP");
+  EXPECT_EQ(admission.admitted().at(0).id, "75cf5d443b8f647b");
+  EXPECT_EQ(admission.admitted().at(0).fingerprint, "403656a2da66a501");
 }
 
 TEST(Admission, RefusesDuplicatesEvenOfAnEditedRow) {

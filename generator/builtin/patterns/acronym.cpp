@@ -29,7 +29,7 @@ void draft_acronym(const english::Sentence& sentence, Site& site) {
   if (!contains(sentence.text, "(")) return;
   for (const text::Match& match : kAcronym.find_all(sentence.text)) {
     const std::string_view words = spelt_out(match[1], {sentence.text.begin(), match[0].begin()});
-    if (words.empty()) continue;
+    if (words.empty() || words.ends_with("'s") || words.ends_with("’s")) continue;
     site.keep({.question = "What does " + std::string(match[1]) + " stand for?",
                .answer = std::string(words), .quotes = {spanning(words, match[0])}, .quality = 0.6});
   }

@@ -13,14 +13,13 @@ constexpr std::string_view kOpinions =
     "most more least first last second third one same exception problem issue challenge reason "
     "case choice idea opportunity concern priority requirement responsibility subject source "
     "default main primary preferred recommended wonderful valuable convenient handy place bad new "
-    "feature site home scene complex complicated vital crucial significant popular frequent different work";
+    "member influence player feature site home scene complex complicated vital crucial significant popular frequent different work";
 
 // The words that say what the thing is, up to any aside, if they are enough to tell it from others.
-std::string description_of(Phrase meaning, bool is_named) {
+std::string description_of(Phrase meaning) {
   const auto core = core_of(meaning);
   if (!core || text::term_set(say(*core), "en").size() < 3 || has(*core, "or who type kind")) return "";
-  if (!is_named && !has(*core, "that")) return "";
-  return is_named ? "the " + say(core->subspan(1)) : say(*core);
+  return "the " + say(core->subspan(1));
 }
 
 }  // namespace
@@ -39,7 +38,9 @@ void draft_definition(const Sentence& sentence, Site& site) {
   const bool is_named = term.back().name || has_code(term);
   const bool is_subject = site.setting->is_subject(say(term));
   const bool opens_paragraph = &sentence == site.sentences.data();
-  if (!is_subject && !term.back().name && !(opens_paragraph && (is_named || is_generic))) return;
+  // "X is a ..." defines X only where X is being introduced. A well-known name is only described.
+  const bool is_new_name = term.back().name && (!term.back().word->known || term.size() > 1 || opens_paragraph);
+    if (!is_subject && !is_new_name && !(opens_paragraph && (has_code(term) || is_generic))) return;
 
   Phrase meaning = clause.rest;
   if ((clause.has_verb("refer") && clause.auxiliary == nullptr && !clause.is_past() && skip(meaning, "to")) ||
@@ -48,9 +49,9 @@ void draft_definition(const Sentence& sentence, Site& site) {
     site.ask(sentence, {.question = "what is meant by " + say(term), .quality = 0.9, .term = say(term)});
     return;
   }
-  if (!clause.is_copula() || (is_definite && !is_named) || has(meaning.first(4), kOpinions)) return;
+  if (!clause.is_copula() || (is_definite && !is_named) || has(meaning.first(4), kOpinions) || head_of(meaning).is(kOpinions) || has(term, "of")) return;
   const bool is_plural = clause.auxiliary->is("are were");
-  const bool opens_with_noun = meaning[0].is("a an") || (meaning[0].lower == "the" && (is_named || is_subject)) ||
+  const bool opens_with_noun = meaning[0].is("a an") || (meaning[0].lower == "the" && (is_subject || has_code(term))) ||
                                (is_plural && is_subject && meaning[0].is_plain() && meaning[0].word->plural);
   // Without an article, a lone common noun is more likely a field's name than a term.
   if (!is_named && !is_generic && !is_plural && term.size() == 1 && meaning[0].lower == "the") return;
@@ -65,7 +66,7 @@ void draft_definition(const Sentence& sentence, Site& site) {
   site.ask(sentence, {.question = (is_person ? "who " : "what ") + inverted(clause, {}),
                       .quality = is_subject ? 0.9 : 0.7,
                       .term = say(clause.subject),
-                      .description = is_plural ? "" : description_of(meaning, is_named)});
+                      .description = is_named && !is_plural ? description_of(meaning) : ""});
 }
 
 }  // namespace goldsmith::generator

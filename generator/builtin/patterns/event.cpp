@@ -74,6 +74,7 @@ void draft_event(const Sentence& sentence, Site& site) {
   if (!what || has_other_verb(*what)) what = direct_object(*clause);
   for (std::size_t i = 0; date.empty() && i < clause->rest.size(); ++i) {
     date = date_at(clause->rest.subspan(i));
+    if (!date.empty() && starts_with(clause->rest.subspan(i + date.size()), "as|to be|into") && i == 0) return;
     if (!date.empty()) what = has_other_verb(clause->rest.first(i)) ? std::nullopt : core_of(clause->rest.first(i));
   }
   if (date.empty() || !what || !is_whole(*clause, *what) || !(has_name(clause->subject) || has_name(*what)) ||

@@ -17,7 +17,7 @@ bool is_exception_to(const Sentence& rule, const Sentence& next) {
   // "However" alone may only add a remark, so the two must be a firm rule and a case against it.
   const bool is_firm = rule.clause->has_auxiliary("must") || rule.clause->negation != nullptr;
   const bool turns = has(next.tokens, "not never") != (rule.clause->negation != nullptr);
-  return is_firm && turns && next.follows_on && kTurn.found_in(next.text) &&
+  return is_firm && turns && next.objects && kTurn.found_in(next.text) &&
          text::count_shared(text::term_set(rule.text, "en"), text::term_set(next.text, "en")) >= 2;
 }
 

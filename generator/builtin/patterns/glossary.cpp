@@ -49,7 +49,7 @@ void draft_from_glossary(Site& site) {
   const bool acts = meaning[0].word->third_person ? meaning[0].word->mostly_verb : is_imperative(meaning);
   if (term.size() == 1 && term[0].code && (describes || acts)) {
     fact.question = acts ? "what does " + say(term) + " do" : "what is " + say(term);
-  } else if (describes && !is_listed && term.size() <= 4 && is_noun_phrase(term)) {
+  } else if (describes && !is_listed && term.size() <= 4 && is_noun_phrase(term) && !has_code(term) && !term[0].word->gerund) {
     fact.question = "what is meant by " + say(term);
   } else {
     return;

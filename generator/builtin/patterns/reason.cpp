@@ -18,7 +18,7 @@ void draft_reason(const Sentence& sentence, Site& site) {
   const bool reason_leads = starts_with(sentence.intro, "because|due to") && after.empty() &&
                             !has(sentence.intro, "this these that it");
   const bool reason_follows = sentence.intro.empty() && after.size() > 4 &&
-                              (starts_with(after, "because|due to|as a result of") ||
+                              (starts_with(after, "because") || (starts_with(after, "due to|as a result of") && !has(*core, "to")) ||
                                (clause.is_past() && starts_with(after, "in order to|in response to|in an attempt to|in an effort to")));
   if ((!reason_leads && !reason_follows) || clause.subject[0].is("some many")) return;
   site.ask(sentence, {.question = "why " + inverted(clause, *core), .quality = 0.8,

@@ -7,6 +7,17 @@ namespace goldsmith::generator {
 
 using namespace english;
 
+std::optional<Claim> literal_claim(std::string_view value) {
+  for (const auto& [one, other] : {std::pair{"true", "false"}, {"enabled", "disabled"}, {"on", "off"}}) {
+    if (ascii_lower(value) != one && ascii_lower(value) != other) continue;
+    const std::string opposite = ascii_lower(value) == one ? other : one;
+    return Claim{value, is_upper(value[0]) ? capitalised(opposite) : opposite};
+  }
+  const Label label(value);
+  if (label.tokens().size() != 1 || !label.tokens()[0].number || value == "1") return std::nullopt;
+  return Claim{value, rival_number(value, stable_hash(value))};
+}
+
 void draft_setting(const Sentence& sentence, Site& site) {
   constexpr std::string_view kMeasures =
       "default maximum minimum limit cap fee rate price cost size length period deadline timeout "
@@ -34,12 +45,8 @@ void draft_setting(const Sentence& sentence, Site& site) {
   Fact fact{.question = sentence.introduced(question), .quality = 0.95};
   const Token& token = quantity ? *quantity->number : stated[0];
   const std::string_view bare = trim(token.source, "`");
-  if (one_of(ascii_lower(bare), "true false")) {
-    const std::string opposite = ascii_lower(bare) == "true" ? "false" : "true";
-    fact.claim = Claim{bare, is_upper(bare[0]) ? capitalised(opposite) : opposite};
-  } else if ((token.number || std::ranges::all_of(bare, is_digit)) && !bare.empty() && bare != "1" && !contains(sentence.text, "(")) {
-    fact.claim = Claim{bare, rival_number(bare, stable_hash(sentence.text))};
-  }
+  // An aside may give the same amount again in other units.
+  if (!contains(sentence.text, "(")) fact.claim = literal_claim(bare);
   if (fact.claim) {
     const std::string wrong = replace_all(say(*value), bare, fact.claim->rival);
     fact.false_question = sentence.introduced("why " + inverted(clause, {}) + " " + wrong);

@@ -50,7 +50,7 @@ std::string noun_of(std::string_view header, const Setting& setting) {
   const bool is_noun = phrase.size() <= 4 && is_noun_phrase(phrase) && head_of(phrase).is_plain() &&
                        head_of(phrase).word->known && !phrase[0].is(Class::determiner) && !(has_name(phrase) && head_of(phrase).word->plural) &&
                        !head_of(phrase).is("note notes comment comments link links example examples "
-                                           "details remarks information info more yes no use usage value values result answer");
+                                           "details remarks information info more yes no use usage value values result answer page pages section chapter");
   return is_noun ? say(phrase) : "";
 }
 
@@ -79,7 +79,7 @@ void ask_in_english(Fact fact, std::string_view key_header, Site& site) {
   const Label key(fact.term);
   const bool is_description = one_of(ascii_lower(fact.attribute), "description meaning definition purpose");
   const std::string kind = noun_of(key_header, setting);
-  if (!is_noun_phrase(key.tokens()) || has(key.tokens(), "total subtotal") || fact.term.find_first_of("(|:=") != std::string::npos ||
+  if (!is_noun_phrase(key.tokens()) || has(key.tokens(), "total subtotal") || fact.term.find_first_of("(|:=@[<") != std::string::npos ||
       (key.tokens()[0].number && key.tokens().size() > 1)) {
     return;
   }

@@ -56,7 +56,6 @@ void probe_person(Phrase name, const Token& before, const Sentence& sentence, Si
   static const std::array kProbes{
       Probe{"where was {} born", "", text::Regex(R"((?i)\bborn|birth|native|grew up|hail|came from)")},
       Probe{"who was {} married to", "", text::Regex(R"((?i)marri|marry|wife|wives|husband|\bwed|spouse|consort|widow|queen|empress)")},
-      Probe{"where is {} buried", "", text::Regex(R"((?i)buri|tomb|grave|interred|cemetery|mausoleum|remains)")},
       Probe{"where was {} educated", "", text::Regex(R"((?i)educat|stud(?:y|ied|ent)|school|universit|college|academ|tutor|taught)")},
   };
   // A role before a name shows it to be a person's: "historian Ann Lee", "Governor Ann Lee".
@@ -93,9 +92,7 @@ void probe_code(const Token& code, const Token& kind, const Sentence& sentence, 
       Probe{"in which version was the {} added", "flag option command function method parameter directive setting module subcommand", text::Regex(kVersion)},
       Probe{"is the {} thread-safe", "class module", text::Regex(R"((?i)thread|concurren|\block|atomic|\brace|reentran|parallel)"), "thread-safe"},
       Probe{"what exit code does the {} return when there is an error", "command subcommand utility", text::Regex(R"((?i)\bexit|return (?:code|status|value)|non-?zero|status code)")},
-      Probe{"does the {} work on Windows", "command function module utility", text::Regex(R"((?i)windows|win32|platform|\bunix|posix|portab|operating system)"), "windows"},
-      Probe{"what is the time complexity of the {}", "function method", text::Regex(R"((?i)\bO\(|complexity|linear|constant time|quadratic|\bfast|slow|efficien)"), "complexity"},
-      Probe{"what is the performance impact of the {}", "directive option setting", text::Regex(R"((?i)perform|overhead|slow|\bfast|speed|\bcpu|memory|expensive|efficien|latency)"), "performance"},
+      Probe{"are there plans to deprecate the {}", "option setting directive parameter command module", text::Regex(R"((?i)deprecat|remov|obsolet|legacy|future|supersed|replac|renam)"), "deprecated"},
       Probe{"is there an environment variable for the {}", "flag", text::Regex(R"((?i:environ|\benv\b)|\b[A-Z]+_[A-Z_]+\b)"), "environment variable"},
   };
   if (!site.setting->is_technical() || code.text.find_first_of("0123456789=") != std::string::npos ||

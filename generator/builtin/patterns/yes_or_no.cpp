@@ -13,7 +13,7 @@ constexpr std::string_view kProperties =
 constexpr std::string_view kStandingFacts =
     "support allow permit accept cover provide offer require reimburse include store collect count "
     "expire apply affect encrypt charge sell share track check validate enforce guarantee preserve "
-    "modify delete remove create install use return inherit copy";
+    "modify delete remove create install use return inherit copy keep contain handle perform";
 
 bool is_denial(const Clause& clause) {
   if (clause.negation != clause.auxiliary + 1) return false;
@@ -34,7 +34,7 @@ Claim reversal(const Clause& clause) {
     return {spanning(clause.auxiliary->source, clause.negation->source),
             clause.auxiliary->lower == "must" ? "may" : clause.auxiliary->lower, true};
   }
-  if (clause.auxiliary != nullptr) return {clause.auxiliary->source, clause.auxiliary->lower + " not", true};
+  if (clause.auxiliary != nullptr) return {clause.auxiliary->source, clause.auxiliary->lower + (clause.has_auxiliary("can") ? "not" : " not"), true};
   return {clause.verb->source, (clause.verb->word->third_person ? "does not " : "do not ") + clause.verb->word->verb, true};
 }
 
@@ -42,7 +42,7 @@ Claim reversal(const Clause& clause) {
 std::string assuming_opposite(const Clause& clause, Phrase rest, const std::string& question) {
   if (clause.negation == nullptr) {
     const std::size_t space = question.find(' ');
-    return "why " + question.substr(0, space) + "n't" + question.substr(space);
+    return "why " + question.substr(0, space) + (clause.has_auxiliary("can") ? "'t" : "n't") + question.substr(space);
   }
   if (!question.starts_with("can ")) return "why " + inverted(affirmed(clause), rest);
   return clause.is_about_you() ? "how do" + question.substr(3) : "how " + question;
@@ -60,11 +60,20 @@ void draft_yes_or_no(const Sentence& sentence, Site& site) {
                            "without until or nor if when every many some most generally typically although though")) {
     return;
   }
+  Phrase tail = clause.rest.subspan(rest->size());
+  skip(tail, ",");
+  const bool is_qualified = &sentence != &site.sentences.back() &&
+                            (((&sentence + 1)->objects && has((&sentence + 1)->tokens, "can may if when some")) || has((&sentence + 1)->tokens, "exception exceptions except unless"));
+  if (is_qualified || (!tail.empty() && !tail[0].is("because so ; — – - --"))) return;
   const bool is_denied = clause.negation != nullptr;
   const bool supports = !is_denied && clause.auxiliary == nullptr && clause.verbs.size() == 1 &&
                         clause.verb->is("supports") && rest->size() >= 2 && !has(*rest, "and two three four several") &&
                         rest->size() == clause.rest.size() && !starts_with(*rest, "a number|a variety|a wide|a range");
-  if (!supports && !states_property(clause, *rest) && !(is_denied && is_denial(clause))) return;
+  // "Can" with an active verb often means "might". With a passive one it says what is allowed.
+  const bool allows = !is_denied && clause.has_auxiliary("can") && clause.passive && clause.verbs.size() == 2 && tail.empty() &&
+                      rest->size() <= 7 && !has(*rest, "and by using with") && !clause.has_verb("find see do achieve think consider") &&
+                      !(clause.has_verb("use") && starts_with(*rest, "to|for"));
+  if (!supports && !allows && !states_property(clause, *rest) && !(is_denied && is_denial(clause))) return;
 
   std::string question = inverted(affirmed(clause), *rest);
   if (clause.has_auxiliary("must may")) question = "can" + question.substr(clause.auxiliary->lower.size());
@@ -73,7 +82,7 @@ void draft_yes_or_no(const Sentence& sentence, Site& site) {
   if (rest->size() < clause.rest.size()) claim.end = (rest->empty() ? clause.verb : &rest->back())->source.end();
   site.ask(sentence, {.question = sentence.introduced(question),
                       .answer = is_denied ? "No. " : "Yes. ",
-                      .quality = 0.8,
+                      .quality = allows ? 0.65 : 0.8,
                       .claim = claim,
                       .false_question = sentence.introduced(assuming_opposite(clause, *rest, question)),
                       .verb = clause.passive || clause.verb == nullptr ? "" : clause.verb->word->verb});
