@@ -72,9 +72,8 @@ std::vector<english::Sentence> sentences_of(const Block& block, const english::S
   if (!block.is_prose() || block.kind == BlockKind::step || block.level > 0) return sentences;
   for (const std::string_view sentence : text::sentences(block.text)) {
     if (opens_example(sentence)) break;
-    if (sentence.size() <= kLongestSentence && !contains(sentence, kGap)) {
-      sentences.emplace_back(sentence, setting.surroundings());
-    }
+    if (sentence.size() > kLongestSentence || contains(sentence, kGap)) continue;
+    sentences.emplace_back(sentence, setting.surroundings());
   }
   return sentences;
 }

@@ -6,6 +6,8 @@
 namespace goldsmith::generator {
 namespace {
 
+// Below this, too many doubts have added up.
+constexpr double kLeastQuality = 0.54;
 constexpr std::size_t kLongestSample = 400;
 constexpr std::size_t kLongestList = 1200;
 
@@ -53,6 +55,7 @@ bool Site::ask(Fact fact) {
   if (!asked) return false;
   fact.question = asked->question;
   fact.quality -= asked->doubt;
+  if (fact.quality < kLeastQuality) return false;
   if (!fact.false_question.empty()) {
     fact.false_question = setting->ask(fact.false_question).value_or(english::Asked{}).question;
   }

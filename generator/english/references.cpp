@@ -17,7 +17,7 @@ constexpr std::string_view kPointers =
 constexpr std::string_view kUnique =
     "internet web public government world future past office company workplace cloud default "
     "terminal shell keyboard screen network filesystem year week day month weekend country law "
-    "internet browser kernel clipboard phone mail job";
+    "browser kernel clipboard phone mail job line";
 
 bool is_dummy_it(Phrase phrase, std::size_t at) {
   return starts_with(phrase.subspan(at + 1), "take|cost|possible|safe|ok|okay|mean|typically take|usually take");
@@ -75,22 +75,24 @@ bool has_loose_definite(Phrase question, const text::Terms& subject) {
                    "relevant appropriate required desired two three whole entire right correct")) {
       return true;
     }
-    const bool is_subject = text::count_shared(text::term_set(noun.back().text, "en"), subject) > 0;
-    if (noun.size() == 1 && !is_subject && !noun[0].is(kUnique) && !(noun[0].name && (noun[0].word->plural || noun[0].word->adjective))) return true;
+    // "The expense report" is clear under a heading on expenses. "The report" never is.
+    const bool is_placed = noun.size() > 1 ? text::count_shared(text::term_set(say(noun), "en"), subject) > 0
+                                           : noun[0].name && (noun[0].word->plural || noun[0].word->adjective);
+    if (!is_placed && !noun.back().is(kUnique)) return true;
   }
   return false;
 }
 
 bool has_debris(Phrase question) {
   static const text::Regex kSampleName(
-      R"((?i:\b(?:foo|bar|baz|spam|eggs|example|hello)|^`?my)|^`.{1,2}`$|^`[^a-zA-Z]*`$|://|[{}]|^`<[a-z-]+>`$|^@|^`.{45,})");
+      R"((?i:\b(?:foo|bar|baz|spam|eggs|example|hello)|^`?my)|^`.{1,2}`$|^`[^a-zA-Z]*`$|://|[{}]|^`?<[a-z-]+>|=<|^@|^`.{45,})");
   std::size_t quotes = 0;
   for (const Token& token : question) {
     if (token.is("\" “ ” ' ‘ ’")) {
       ++quotes;
     } else if ((token.is(Class::punctuation) && !token.is(", &")) ||
                (token.code && kSampleName.found_in(token.text)) || token.is("foo bar baz spam") || (!token.code && token.text.find_first_of("*|~") != std::string::npos) ||
-               (token.text.size() == 1 && token.is_plain())) {
+               (token.text.size() == 1 && token.is_plain()) || token.is("non especially")) {
       return true;
     }
   }

@@ -122,8 +122,9 @@ std::string Setting::name_in(std::string_view heading) const {
     const bool is_name = std::ranges::any_of(word, is_upper) && std::ranges::all_of(word, is_letter) &&
                          !look_up(lower).known && !one_of(lower, "api faq howto cli yaml json url") &&
                          count_within_sentences(word, surroundings_) > count_within_sentences(lower, surroundings_);
-    if (is_name && !has_ended) words.emplace_back(word);
-    has_ended = has_ended || (!is_name && !words.empty());
+    const bool goes_on = !words.empty() && count_within_sentences(words.back() + " " + std::string(word), surroundings_) > 0 && word != lower;
+    if ((is_name || goes_on) && !has_ended) words.emplace_back(word);
+    has_ended = has_ended || (!is_name && !goes_on && !words.empty());
   }
   return join(words, " ");
 }
@@ -145,7 +146,10 @@ std::optional<Asked> Setting::ask(const std::string& question) const {
     return (t.code || t.name) && !is_flag(t) && bare.size() >= 4 && !look_up(bare).known;
   };
   const auto coined = std::ranges::count_if(tokens, is_coined);
-  const auto proper = std::ranges::count_if(tokens, &Token::name);
+  // An ordinary word in capitals is a keyword or a placeholder.
+  const auto proper = std::ranges::count_if(tokens, [](const Token& t) {
+    return t.name && !(t.text.size() > 3 && t.word->known && std::ranges::all_of(t.text, is_upper));
+  });
   const bool is_named = proper + coined > 0;
   const bool names_title = names(terms, title_.terms);
   const bool names_section = names(terms, section_.terms);
@@ -160,7 +164,7 @@ std::optional<Asked> Setting::ask(const std::string& question) const {
     if (terms.size() < 2 || !(names_title || names_section || terms.size() >= 3)) return std::nullopt;
     return scoped(question, {(technical_ ? "with " : "for ") + particular_, true}, 0.1);
   }
-  const int anchors = (names_title ? 1 : 0) + (names_section ? 1 : 0) + (is_named ? 1 : 0) + (proper + coined >= 2 ? 1 : 0);
+  const int anchors = (names_title ? 1 : 0) + (names_section ? 1 : 0) + (is_named ? 1 : 0) + (proper + coined >= 2 || (proper > 0 && question.starts_with("when ")) ? 1 : 0);
   const bool is_whole_subject = (is_subject(terms) && terms.size() >= (is_named || names_title ? 1 : 2)) ||
                                 (proper > 0 && proper >= std::ssize(terms));
   if (is_whole_subject || (anchors >= 1 && static_cast<int>(terms.size()) + anchors >= 4)) {

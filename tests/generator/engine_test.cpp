@@ -23,13 +23,13 @@ class BuiltInEngine : public Workspace {
 };
 
 TEST_F(BuiltInEngine, MakesEveryKindFromTheExamples) {
-  goldsmith({"generate", examples(), "--rows", "80", "--holdout-share", "0"});
+  goldsmith({"generate", examples(), "--rows", "60", "--holdout-share", "0"});
   std::map<Kind, int> counts;
   for (const Row& row : rows()) ++counts[row.kind];
   EXPECT_EQ(counts.size(), kNames<Kind>.size() - 1);
-  EXPECT_EQ(counts[Kind::unanswerable], 12);
-  EXPECT_EQ(counts[Kind::contradictory], 8);
-  EXPECT_EQ(counts[Kind::false_premise], 4);
+  EXPECT_EQ(counts[Kind::unanswerable], 9);
+  EXPECT_EQ(counts[Kind::contradictory], 6);
+  EXPECT_EQ(counts[Kind::false_premise], 3);
 }
 
 TEST_F(BuiltInEngine, RewordingsNameAParentInTheSet) {

@@ -56,6 +56,8 @@ void evolve_multi_hops(const Material& material, Drafts& drafts) {
         text::count_shared(name, text::term_set(bridge->description, "en")) == name.size()) {
       continue;
     }
+    // The subject of the whole corpus needs no looking up.
+    if (material.corpus.index().with_all(name).size() > 10 + (material.corpus.passages().size() / 30)) continue;
     int hops = 0;
     for (const Fact* fact : by_word[split(bridge->term, ' ').back()]) {
       const std::string question = with_description(*fact, *bridge);

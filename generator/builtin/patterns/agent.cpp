@@ -1,5 +1,6 @@
 // Who did it, where it is kept, and what else it is called.
 #include "generator/builtin/patterns.h"
+#include "generator/english/quantity.h"
 
 namespace goldsmith::generator {
 
@@ -25,9 +26,9 @@ void ask_who(const Sentence& sentence, const Clause& clause, Site& site) {
 
 void ask_where(const Sentence& sentence, const Clause& clause, Site& site) {
   Phrase place = clause.rest;
-  if (!clause.has_verb("store locate keep save situate headquarter bury bear") || !skip(place, "in|at|under")) return;
+  if (!clause.has_verb("store locate keep save situate headquarter bury bear sign fight found build hold establish") || !skip(place, "in|at|under")) return;
   const auto core = core_of(place);
-  if (!core || !(has_name(*core) || has_code(*core))) return;
+  if (!core || !(has_name(*core) || has_code(*core)) || std::ranges::any_of(*core, [](auto& t) { return is_year(t) || is_month(t); })) return;
   site.ask(sentence, {.question = sentence.introduced("where " + inverted(clause, {})), .quality = 0.85});
 }
 
@@ -52,7 +53,8 @@ void ask_who_did(const Sentence& sentence, const Clause& clause, Site& site) {
       std::ranges::any_of(*deed, [](const Token& t) { return t.is_plain() && t.word->gerund && t.word->mostly_verb; }) ||
       !clause.has_verb("found lead command design develop build write invent appoint establish sign coin "
                        "propose defeat capture conquer marry succeed commission introduce create publish "
-                       "order send issue revoke abolish negotiate invade name")) {
+                       "order send issue revoke abolish negotiate invade name rule attack seize replace "
+"dispatch organize organise launch impose declare grant acquire annex convert")) {
     return;
   }
   site.ask(sentence, {.question = sentence.introduced("who " + say(clause.verbs) + " " + say(*deed)), .quality = 0.75});

@@ -13,7 +13,7 @@ constexpr std::string_view kOpinions =
     "most more least first last second third one same exception problem issue challenge reason "
     "case choice idea opportunity concern priority requirement responsibility subject source "
     "default main primary preferred recommended wonderful valuable convenient handy place bad new "
-    "member influence player feature site home scene complex complicated vital crucial significant popular frequent different work";
+    "trademark wrapper member influence player feature site home scene complex complicated vital crucial significant popular frequent different work";
 
 // The words that say what the thing is, up to any aside, if they are enough to tell it from others.
 std::string description_of(Phrase meaning) {
@@ -43,7 +43,7 @@ void draft_definition(const Sentence& sentence, Site& site) {
     if (!is_subject && !is_new_name && !(opens_paragraph && (has_code(term) || is_generic))) return;
 
   Phrase meaning = clause.rest;
-  if ((clause.has_verb("refer") && clause.auxiliary == nullptr && !clause.is_past() && skip(meaning, "to")) ||
+  if ((clause.has_verb("refer") && clause.auxiliary == nullptr && !clause.is_past() && opens_paragraph && !is_definite && skip(meaning, "to")) ||
       (clause.has_verb("define") && clause.passive && skip(meaning, "as")) ||
       (clause.has_verb("mean") && clause.auxiliary == nullptr && is_subject && !starts_with(meaning, "that|you"))) {
     site.ask(sentence, {.question = "what is meant by " + say(term), .quality = 0.9, .term = say(term)});
@@ -60,13 +60,13 @@ void draft_definition(const Sentence& sentence, Site& site) {
   const bool is_person = term.back().name && !is_generic &&
                          (head_of(meaning).is("people") || has(meaning.first(5), "who") ||
                           (clause.is_past() && !is_definite && head_of(meaning).word->person));
-  if (is_subject && term.back().name && !is_definite && !is_generic && !clause.is_past()) {
+  if (is_subject && term.back().name && !is_definite && !is_generic && !clause.is_past() && !site.setting->is_technical()) {
     draft_unsaid_about_product(term, head_of(meaning), sentence.text, site);
   }
   site.ask(sentence, {.question = (is_person ? "who " : "what ") + inverted(clause, {}),
                       .quality = is_subject ? 0.9 : 0.7,
                       .term = say(clause.subject),
-                      .description = is_named && !is_plural ? description_of(meaning) : ""});
+                      .description = is_named && !is_plural && opens_paragraph ? description_of(meaning) : ""});
 }
 
 }  // namespace goldsmith::generator

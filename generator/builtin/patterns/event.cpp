@@ -33,20 +33,17 @@ bool has_other_verb(Phrase phrase) {
   });
 }
 
-// Of a long predicate, the named object alone is enough to tell the event.
-std::optional<Phrase> direct_object(const Clause& clause) {
-  std::size_t end = 0;
-  while (end < clause.rest.size() && (clause.rest[end].is("the a an of") || clause.rest[end].name ||
-                                      (clause.rest[end].is_plain() && !has_other_verb(clause.rest.subspan(end, 1))))) {
-    ++end;
+// The predicate up to its first adjunct, if that much already has a name in it to tell the event by.
+std::optional<Phrase> named_part(Phrase rest) {
+  for (std::size_t end = 1; end < std::min<std::size_t>(rest.size(), 10); ++end) {
+    const bool is_purpose = rest[end].lower == "to" && end + 1 < rest.size() && rest[end + 1].is_plain() && rest[end + 1].word->mostly_verb;
+    if (rest[end - 1].name && (is_purpose || rest[end].is("with under during through for from by on after when ,"))) {
+      const bool is_in_list = rest[end].lower == "," && end + 1 < rest.size() && rest[end + 1].name;
+      if (is_in_list || has_other_verb(rest.first(end))) break;
+      return rest.first(end);
+    }
   }
-  const Phrase object = clause.rest.first(end);
-  if (clause.passive || !is_noun_phrase(object) || !object.back().name ||
-      !clause.has_verb("conquer capture invade attack defeat found establish sign issue publish launch "
-                       "create build annex seize marry adopt pass introduce abolish revoke release acquire")) {
-    return std::nullopt;
-  }
-  return object;
+  return std::nullopt;
 }
 
 void ask_for_finer_date(const Clause& clause, Phrase what, Phrase date, std::string_view near, Site& site) {
@@ -62,16 +59,17 @@ void ask_for_finer_date(const Clause& clause, Phrase what, Phrase date, std::str
 void draft_event(const Sentence& sentence, Site& site) {
   // The comma after a leading date is often left out.
   Phrase date = date_at(sentence.tokens);
-  Phrase main = Phrase(sentence.tokens).subspan(date.size());
+  Phrase main = date.empty() ? sentence.main : Phrase(sentence.tokens).subspan(date.size());
   skip(main, ",");
+  if (starts_with(main, "during|after|following|under|at")) main = main.subspan(std::min(find(main, ",") + 1, main.size()));
   const std::optional<Clause> clause = parse_clause(main);
   if (!clause || !clause->is_past() || clause->negation != nullptr || clause->verb == nullptr ||
       clause->has_auxiliary("had") || clause->verb->lower == "had" ||
-      clause->has_verb("say write state note remain continue report estimate argue claim see")) {
+      clause->has_verb("say write state note remain continue report estimate argue claim see reveal")) {
     return;
   }
   std::optional<Phrase> what = core_of(clause->rest);
-  if (!what || has_other_verb(*what)) what = direct_object(*clause);
+  if (!what || has_other_verb(*what)) what = named_part(clause->rest);
   for (std::size_t i = 0; date.empty() && i < clause->rest.size(); ++i) {
     date = date_at(clause->rest.subspan(i));
     if (!date.empty() && starts_with(clause->rest.subspan(i + date.size()), "as|to be|into") && i == 0) return;

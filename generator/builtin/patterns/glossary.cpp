@@ -28,7 +28,7 @@ void draft_from_glossary(Site& site) {
   constexpr std::size_t kLongestMeaning = 450;
   const std::optional<Entry> entry = entry_at(site.blocks, site.at);
   if (!entry || entry->meaning.size() > kLongestMeaning || entry->meaning.size() < 25 ||
-      entry->meaning.ends_with(':') || entry->term.size() > 50 || entry->term.find_first_of("=,") != std::string::npos) {
+      entry->meaning.ends_with(':') || entry->term.size() > 50 || entry->term.find_first_of("=,0123456789") != std::string::npos) {
     return;
   }
   const bool is_listed = site.block().kind == BlockKind::bullet;

@@ -10,7 +10,7 @@ using namespace english;
 bool names_items(Phrase phrase) {
   return phrase.size() <= 6 && is_noun_phrase(phrase) && phrase[0].is(Class::open) &&
          head_of(phrase).word->plural &&
-         !head_of(phrase).is("things items steps points ones links resources examples ways tips notes");
+         !head_of(phrase).is("things items steps points ones links resources examples ways tips notes sections pages chapters documents articles");
 }
 
 std::string question_for(const Sentence& sentence) {

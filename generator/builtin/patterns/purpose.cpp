@@ -30,7 +30,7 @@ Phrase task_of(const Sentence& sentence) {
 
   if (skip(main, "use|you can use|run|you can run")) {
     const std::size_t to = find(main, "to");
-    if (to == main.size() || to > 6 || !is_noun_phrase(main.first(to)) ||
+    if (to == main.size() || to > 6 || has(main.first(to), "specified given") || !is_noun_phrase(main.first(to)) ||
         !(has_code(main.first(to)) || has_name(main.first(to)))) {
       return {};
     }

@@ -53,9 +53,23 @@ std::string ask_amount(const Clause& clause, const Quantity& quantity, Phrase be
   return is_figure ? "how many " + unit + " " + action : "";
 }
 
+// "About 500 Huguenots settled in Virginia."
+void ask_count_of_subject(const Sentence& sentence, Site& site) {
+  const std::optional<Quantity> count = sole_quantity(sentence.main.first(std::min<std::size_t>(sentence.main.size(), 6)));
+  if (!count || count->begin != 0 || count->measure != Measure::count || sentence.intro.size() > 4) return;
+  const Phrase counted = sentence.main.subspan(count->end - count->unit.size());
+  const std::optional<Clause> clause = parse_clause(counted);
+  if (!clause || clause->negation != nullptr || clause->verb == nullptr) return;
+  const std::optional<Phrase> rest = core_of(clause->rest);
+  if (!rest || !is_whole(*clause, *rest) || !has_name(*rest)) return;
+  site.ask(sentence, {.question = sentence.introduced("how many " + stated(*clause, *rest)), .quality = 0.8,
+                      .claim = Claim{count->number->source, rival_number(count->number->source, stable_hash(sentence.text))}});
+}
+
 }  // namespace
 
 void draft_quantity(const Sentence& sentence, Site& site) {
+  ask_count_of_subject(sentence, site);
   if (!sentence.clause || sentence.clause->negation != nullptr || sentence.text.ends_with(':') ||
       sentence.clause->has_auxiliary("would could might")) {
     return;

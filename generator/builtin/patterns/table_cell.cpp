@@ -97,11 +97,14 @@ void ask_in_english(Fact fact, std::string_view key_header, Site& site) {
     const char* verb = head.word->plural ? "are" : "is";
     const bool is_person = head.is("owner approver lead contact manager author maintainer");
     fact.question = fmt::format("{} {} the {} for {}", is_person ? "who" : "what", verb, fact.attribute, fact.term);
-    // Under a vague header, words could be anything. Figures speak for themselves.
-    const bool is_clear = is_person || fact.answer.find_first_of("0123456789") != std::string::npos ||
-                          head.is("type default location path address email status deadline timeline name agency "
-                                  "department system frequency unit range price cost limit currency language "
-                                  "region manufacturer color material eligibility requirements equivalent");
+    // Under any other header, only the table's surroundings say what the cells are.
+    const bool is_clear =
+        is_person ||
+        head.is("type default location path address email phone status deadline timeline name agency department "
+                "system frequency unit range price cost fee rate limit allowance budget quota amount salary "
+                "discount currency language region country manufacturer color colour material eligibility "
+                "requirements equivalent version versions date time duration period retention hours days "
+                "code port weight length width height capacity storage memory population maximum minimum");
     if (!is_clear) return;
     if (!fact.claim) fact.quality -= 0.1;
     if (fact.claim) {

@@ -87,7 +87,7 @@ void probe_body(Phrase name, const Sentence& sentence, Site& site) {
   probe(kProbes, head_of(name).lower, say(name), say(name), sentence.text, site);
 }
 
-void probe_code(const Token& code, const Token& kind, const Sentence& sentence, Site& site) {
+void probe_code(const Token& code, const std::string& kind, const Sentence& sentence, Site& site) {
   static const std::array kProbes{
       Probe{"in which version was the {} added", "flag option command function method parameter directive setting module subcommand", text::Regex(kVersion)},
       Probe{"is the {} thread-safe", "class module", text::Regex(R"((?i)thread|concurren|\block|atomic|\brace|reentran|parallel)"), "thread-safe"},
@@ -95,11 +95,12 @@ void probe_code(const Token& code, const Token& kind, const Sentence& sentence, 
       Probe{"are there plans to deprecate the {}", "option setting directive parameter command module", text::Regex(R"((?i)deprecat|remov|obsolet|legacy|future|supersed|replac|renam)"), "deprecated"},
       Probe{"is there an environment variable for the {}", "flag", text::Regex(R"((?i:environ|\benv\b)|\b[A-Z]+_[A-Z_]+\b)"), "environment variable"},
   };
-  if (!site.setting->is_technical() || code.text.find_first_of("0123456789=") != std::string::npos ||
-      (kind.lower == "flag") != contains(code.text, "--") || !is_prominent(trim(code.text, "`()"), site)) {
+  const bool is_class = kind == "class";
+  if (!site.setting->is_technical() || (is_class && std::ranges::none_of(code.text, is_upper)) || code.text.find_first_of("0123456789=") != std::string::npos ||
+      (kind == "flag") != contains(code.text, "--") || !is_prominent(trim(code.text, "`()"), site)) {
     return;
   }
-  probe(kProbes, kind.lower, code.text + " " + kind.lower, code.text, sentence.text, site);
+  probe(kProbes, kind, code.text + " " + kind, code.text, sentence.text, site);
 }
 
 void probe_duty(const Clause& clause, const Sentence& sentence, Site& site) {
@@ -124,7 +125,7 @@ void draft_unsaid_about_task(Phrase task, std::string_view near, Site& site) {
       Probe{"how many times a year can I {}", "request change book reserve claim order transfer donate borrow",
             text::Regex(R"((?i)\bonce\b|twice|\btimes\b|limit|maximum|(?:per|a|each|every) (?:\w+ )?year|annual|any ?time|as (?:many|often)|up to)")},
       Probe{"can I {} from a mobile app", "request submit book reserve schedule report update change view cancel",
-            text::Regex(R"((?i)mobile|phone|\bapps?\b|android|\bios\b|tablet|device)")},
+            text::Regex(R"((?i)mobile|phone|\bapps?\b|android|\bios\b|tablet|device)"), "mobile app"},
   };
   static const std::array kSoftwareProbes{
       Probe{"how long does it typically take to {}", "install build compile upgrade migrate restore rebuild deploy", text::Regex(kTime)},
@@ -158,11 +159,14 @@ void draft_unsaid_about_product(Phrase name, const Token& kind, std::string_view
 
 void draft_unsaid(const Sentence& sentence, Site& site) {
   if (sentence.clause && sentence.intro.empty()) probe_duty(*sentence.clause, sentence, site);
+  static const text::Regex kCommand("^`[a-z]+(?: [a-z]+){1,2}`$");
   const Phrase tokens = sentence.tokens;
   for (std::size_t i = 1; i < tokens.size(); ++i) {
     const Token& before = tokens[i - 1];
     if (tokens[i].code && before.lower == "the" && i + 1 < tokens.size()) {
-      probe_code(tokens[i], tokens[i + 1], sentence, site);
+      probe_code(tokens[i], tokens[i + 1].lower, sentence, site);
+    } else if (tokens[i].code && before.is("run running use using with") && kCommand.found_in(tokens[i].text)) {
+      probe_code(tokens[i], "command", sentence, site);
     } else if (tokens[i].name && !before.name && !site.setting->is_technical()) {
       const Phrase name = name_at(tokens, i);
       before.lower == "the" ? probe_body(name, sentence, site) : probe_person(name, before, sentence, site);

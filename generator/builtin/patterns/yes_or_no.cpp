@@ -68,7 +68,7 @@ void draft_yes_or_no(const Sentence& sentence, Site& site) {
   const bool is_denied = clause.negation != nullptr;
   const bool supports = !is_denied && clause.auxiliary == nullptr && clause.verbs.size() == 1 &&
                         clause.verb->is("supports") && rest->size() >= 2 && !has(*rest, "and two three four several") &&
-                        rest->size() == clause.rest.size() && !starts_with(*rest, "a number|a variety|a wide|a range");
+                        rest->size() == clause.rest.size() && !starts_with(*rest, "a|an");
   // "Can" with an active verb often means "might". With a passive one it says what is allowed.
   const bool allows = !is_denied && clause.has_auxiliary("can") && clause.passive && clause.verbs.size() == 2 && tail.empty() &&
                       rest->size() <= 7 && !has(*rest, "and by using with") && !clause.has_verb("find see do achieve think consider") &&
