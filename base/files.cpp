@@ -76,7 +76,8 @@ void write_user_file(const fs::path& path, std::string_view bytes) {
   if (fs::is_directory(target) || !fs::is_directory(target.parent_path())) {
     throw InputError("cannot write {}: name a file in a folder that exists", path.string());
   }
-  replace_file(target, bytes, target.parent_path() / fmt::format(".goldsmith-{}", ::getpid()), Sync::now);
+  replace_file(target, bytes, target.parent_path() / fmt::format(".goldsmith-{}", ::getpid()),
+               Sync::now);
 }
 
 void sync_path(const fs::path& path) {

@@ -13,7 +13,8 @@ namespace {
 using dataset::Count;
 
 std::size_t label_width(std::span<const Count> counts) {
-  const std::size_t room = terminal_width() == 0 ? 60 : std::max<std::size_t>(terminal_width(), 60) - 46;
+  const std::size_t room =
+      terminal_width() == 0 ? 60 : std::max<std::size_t>(terminal_width(), 60) - 46;
   std::size_t width = 1;
   for (const Count& count : counts) width = std::max(width, text::display_width(count.name));
   return std::min(width, room);
@@ -39,11 +40,13 @@ void print_chart(std::string_view title, std::span<const Count> counts) {
 }
 
 void print_coverage(std::string_view title, std::span<const Count> counts, std::size_t most) {
-  const auto covered = static_cast<std::size_t>(std::ranges::count_if(counts, [](const Count& c) { return c.rows > 0; }));
+  const auto covered = static_cast<std::size_t>(
+      std::ranges::count_if(counts, [](const Count& c) { return c.rows > 0; }));
   const auto print_some = [&](std::span<const Count> part) {
     const std::span<const Count> shown = part.first(std::min(most, part.size()));
     print_bars(shown, label_width(counts));
-    if (shown.size() < part.size()) print("  … and {} more (--all shows them)", part.size() - shown.size());
+    if (shown.size() < part.size())
+      print("  … and {} more (--all shows them)", part.size() - shown.size());
   };
   print("{}: {} of {} have rows", title, covered, counts.size());
   print_some(counts.first(covered));

@@ -14,7 +14,8 @@ void print_chart(std::string_view title, std::span<const dataset::Count> counts)
 
 // The same for topics or documents, most covered first: at most `most` bars, then at most `most` of
 // those that have no question yet.
-void print_coverage(std::string_view title, std::span<const dataset::Count> counts, std::size_t most);
+void print_coverage(std::string_view title, std::span<const dataset::Count> counts,
+                    std::size_t most);
 
 // An array of {name, rows, passages}.
 Json coverage_json(std::span<const dataset::Count> counts);

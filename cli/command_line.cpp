@@ -28,10 +28,12 @@ constexpr std::array kCommands{
     Command{"list", list_command, "List the tuning rows, or the holdout",
             "goldsmith list --kind unanswerable --search refund"},
     Command{"show", show_command, "Show one row with its evidence", "goldsmith show 7c1f0a94"},
-    Command{"log", log_command, "Show the history of the dataset, or of one row", "goldsmith log 7c1f0a94"},
+    Command{"log", log_command, "Show the history of the dataset, or of one row",
+            "goldsmith log 7c1f0a94"},
     Command{"export", export_command, "Write the tuning rows, or the holdout, as JSON Lines",
             "goldsmith export --where \"overlap < 0.5\" -o tuning.jsonl"},
-    Command{"verify", verify_command, "Check every row, and every quote against its span", "goldsmith verify"},
+    Command{"verify", verify_command, "Check every row, and every quote against its span",
+            "goldsmith verify"},
 };
 
 Exit run_reporting_errors(const Action& action, const std::string& dataset, bool json) {
@@ -63,11 +65,13 @@ void Options::required(const std::string& name, std::string& value, const std::s
   app_.add_option(name, value, help)->required();
 }
 
-void Options::required(const std::string& name, std::vector<std::string>& values, const std::string& help) {
+void Options::required(const std::string& name, std::vector<std::string>& values,
+                       const std::string& help) {
   app_.add_option(name, values, help)->required();
 }
 
-void Options::repeated(const std::string& name, std::vector<std::string>& values, const std::string& help) {
+void Options::repeated(const std::string& name, std::vector<std::string>& values,
+                       const std::string& help) {
   app_.add_option(name, values, help)->allow_extra_args(false)->type_name("TEXT");
 }
 
@@ -75,14 +79,17 @@ void Options::count(const std::string& name, std::uint64_t& value, const std::st
   // CLI11's own conversion reads "010" as octal and "-1" as a huge number.
   const auto parse = [name, &value](const std::string& text) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || *end != '\0') throw CLI::ValidationError(name, "'" + text + "' is not a whole number from 0 up");
+    if (error != std::errc{} || *end != '\0')
+      throw CLI::ValidationError(name, "'" + text + "' is not a whole number from 0 up");
   };
   app_.add_option_function<std::string>(name, parse, help)->type_name("N");
 }
 
-void Options::share(const std::string& name, std::optional<double>& value, const std::string& help) {
+void Options::share(const std::string& name, std::optional<double>& value,
+                    const std::string& help) {
   const auto parse = [name, &value](double share) {
-    if (!(share >= 0 && share <= 1)) throw CLI::ValidationError(name, "give a share from 0 to 1, such as 0.2");
+    if (!(share >= 0 && share <= 1))
+      throw CLI::ValidationError(name, "give a share from 0 to 1, such as 0.2");
     value = share;
   };
   app_.add_option_function<double>(name, parse, help)->type_name("SHARE");
@@ -97,7 +104,8 @@ int run(int argc, const char* const* argv) {
   std::uint64_t threads = 0;
   const auto declare_shared = [&](CLI::App& on) {
     Options options(on);
-    options.text("-d,--dataset", dataset, "The dataset's folder (else $GOLDSMITH_DATASET, the one you are in, ./golden)");
+    options.text("-d,--dataset", dataset,
+                 "The dataset's folder (else $GOLDSMITH_DATASET, the one you are in, ./golden)");
     on.add_flag_callback("--json", [&json] { json = true; }, "Print one JSON document");
     options.count("--threads", threads, "Threads to use (default: one for each processor)");
   };

@@ -14,7 +14,8 @@ namespace goldsmith::cli {
 void write_out(std::string_view bytes) { std::fwrite(bytes.data(), 1, bytes.size(), stdout); }
 
 void flush_output() {
-  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw OutsideError("cannot write to standard output");
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+    throw OutsideError("cannot write to standard output");
 }
 
 void print_line(std::string_view line) { write_out(text::printable(line) + "\n"); }

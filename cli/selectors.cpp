@@ -38,7 +38,9 @@ dataset::Slice Selectors::select(const Context& context) const {
   if (slice.in_holdout + slice.withheld > 0) {
     context.reporter.note(fmt::format(
         "Left out {}{}.", counted(slice.in_holdout, "holdout row"),
-        slice.withheld > 0 ? fmt::format(", and {} linked to the holdout", counted(slice.withheld, "tuning row")) : ""));
+        slice.withheld > 0
+            ? fmt::format(", and {} linked to the holdout", counted(slice.withheld, "tuning row"))
+            : ""));
   }
   return slice;
 }

@@ -23,7 +23,8 @@ std::string id_from_content(const Row& row) {
 
 std::string fingerprint_of(const Row& row) {
   std::vector<std::string> parts{name_of(row.expect), text::normal_form(row.question)};
-  for (const Turn& turn : row.history) parts.insert(parts.end(), {turn.role, text::normal_form(turn.content)});
+  for (const Turn& turn : row.history)
+    parts.insert(parts.end(), {turn.role, text::normal_form(turn.content)});
   return digest(parts);
 }
 
@@ -50,7 +51,9 @@ std::string Admission::id_of(std::string_view question) const {
   return found == ids_by_question_.end() ? "" : found->second;
 }
 
-bool Admission::is_duplicate(const Row& row) const { return fingerprints_.contains(fingerprint_of(row)); }
+bool Admission::is_duplicate(const Row& row) const {
+  return fingerprints_.contains(fingerprint_of(row));
+}
 
 bool Admission::would_straddle(const Row& row) const {
   const Links::Sides sides = links_.sides_linked_to(row);
@@ -66,7 +69,9 @@ bool Admission::admit(Row row, std::string_view passage) {
   }
   const Links::Sides sides = links_.sides_linked_to(row);
   row.holdout = !sides.tuning &&
-                (sides.holdout || falls_in_holdout(passage.empty() ? text::normal_form(row.question) : passage, holdout_share_));
+                (sides.holdout ||
+                 falls_in_holdout(passage.empty() ? text::normal_form(row.question) : passage,
+                                  holdout_share_));
   remember(row);
   admitted_.push_back(std::move(row));
   return true;

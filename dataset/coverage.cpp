@@ -17,7 +17,8 @@ std::vector<Count> most_covered_first(const std::map<std::string, Count>& by_nam
   std::vector<Count> counts;
   counts.reserve(by_name.size());
   for (const auto& [name, count] : by_name) counts.push_back({name, count.rows, count.passages});
-  std::ranges::stable_sort(counts, std::greater{}, [](const Count& c) { return std::pair{c.rows, c.passages}; });
+  std::ranges::stable_sort(counts, std::greater{},
+                           [](const Count& c) { return std::pair{c.rows, c.passages}; });
   return counts;
 }
 
@@ -33,7 +34,9 @@ Coverage coverage_of(const Dataset& dataset) {
       document.passages += run.passages;
     }
   }
-  Coverage coverage{.kinds = zero_counts<Kind>(), .sides = {{"tuning"}, {"holdout"}}, .statuses = zero_counts<Status>()};
+  Coverage coverage{.kinds = zero_counts<Kind>(),
+                    .sides = {{"tuning"}, {"holdout"}},
+                    .statuses = zero_counts<Status>()};
   for (const Row& row : dataset.rows()) {
     ++coverage.statuses[static_cast<std::size_t>(row.status)].rows;
     if (!is_live(row)) continue;

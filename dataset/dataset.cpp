@@ -21,14 +21,17 @@ store::Snapshot recovered_tip(const store::Repository& repository,
     store::recover(repository, *lock);
   } else if (store::needs_recovery(repository)) {
     // If the lock is taken, the commit is not interrupted but under way.
-    if (const auto free = store::WriteLock::if_free(repository.folder())) store::recover(repository, *free);
+    if (const auto free = store::WriteLock::if_free(repository.folder()))
+      store::recover(repository, *free);
   }
   return repository.tip();
 }
 
 [[noreturn]] void fail_absent(const fs::path& folder) {
-  throw InputError("there is no dataset in {}. Make one with 'goldsmith generate FOLDER', or name "
-                   "yours with -d.", folder.string());
+  throw InputError(
+      "there is no dataset in {}. Make one with 'goldsmith generate FOLDER', or name "
+      "yours with -d.",
+      folder.string());
 }
 
 }  // namespace
@@ -57,7 +60,8 @@ Dataset Dataset::open_to_write(const fs::path& folder, Reporter& reporter) {
   fs::create_directories(folder);
   store::WriteLock lock(folder, reporter);
   // Git's last step in making a repository is HEAD, so one without it was interrupted.
-  const bool is_half_made = fs::is_directory(folder / ".git") && !fs::exists(folder / ".git" / "HEAD") &&
+  const bool is_half_made = fs::is_directory(folder / ".git") &&
+                            !fs::exists(folder / ".git" / "HEAD") &&
                             std::distance(fs::directory_iterator(folder), {}) == 1;
   if (!is_half_made) require_room_for_dataset(folder);
   if (is_half_made || !fs::exists(folder / ".git")) store::Repository::initialise(folder);
@@ -85,7 +89,8 @@ std::vector<DocumentInfo> Dataset::catalogue() const {
 
 std::string Dataset::text_of(const std::string& doc) const {
   std::optional<std::string> text = snapshot_.read(corpus_path(doc));
-  if (!text) throw OutsideError("{} is missing from the dataset. Restore it with git.", corpus_path(doc));
+  if (!text)
+    throw OutsideError("{} is missing from the dataset. Restore it with git.", corpus_path(doc));
   return std::move(*text);
 }
 

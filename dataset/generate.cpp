@@ -31,7 +31,8 @@ class AdmissionIntake final : public generator::Intake {
     return admission_.id_of(question);
   }
   [[nodiscard]] bool would_admit(const Row& row) const override {
-    return id_of(row.question).empty() && !admission_.is_duplicate(row) && !admission_.would_straddle(row);
+    return id_of(row.question).empty() && !admission_.is_duplicate(row) &&
+           !admission_.would_straddle(row);
   }
   void admit(Row row, PassageId passage) override {
     admission_.admit(std::move(row), corpus_[passage].text);
@@ -56,11 +57,13 @@ void report_skipped(const std::vector<generator::Skipped>& skipped, Reporter& re
   if (without_reader.empty()) return;
   const std::size_t count = without_reader.size();
   without_reader.resize(std::min(count, kMostNamed));
-  reporter.note(fmt::format("Skipped {} of a binary or unsupported type: {}{}", counted(count, "file"),
-                            join(without_reader, ", "), count > kMostNamed ? ", … (--json names all)" : ""));
+  reporter.note(fmt::format("Skipped {} of a binary or unsupported type: {}{}",
+                            counted(count, "file"), join(without_reader, ", "),
+                            count > kMostNamed ? ", … (--json names all)" : ""));
 }
 
-std::vector<PassageId> covered_passages(const std::vector<Row>& rows, const generator::Corpus& corpus) {
+std::vector<PassageId> covered_passages(const std::vector<Row>& rows,
+                                        const generator::Corpus& corpus) {
   std::vector<PassageId> covered;
   for (const Row& row : rows) {
     const Evidence* source = source_of(row);
@@ -71,9 +74,12 @@ std::vector<PassageId> covered_passages(const std::vector<Row>& rows, const gene
 }
 
 std::string commit_message(const Generated& done, const Run& run) {
-  std::string message = fmt::format("Generate {} from {}\n\n", counted(done.rows, "row"), join(run.roots, ", "));
-  message += fmt::format("Documents: {} added, {} updated.\n", done.documents_added, done.documents_updated);
-  if (done.stale_rows > 0) message += fmt::format("Now stale: {}.\n", counted(done.stale_rows, "row"));
+  std::string message =
+      fmt::format("Generate {} from {}\n\n", counted(done.rows, "row"), join(run.roots, ", "));
+  message += fmt::format("Documents: {} added, {} updated.\n", done.documents_added,
+                         done.documents_updated);
+  if (done.stale_rows > 0)
+    message += fmt::format("Now stale: {}.\n", counted(done.stale_rows, "row"));
   return message + fmt::format("Run: {}\n", run.id);
 }
 
@@ -83,8 +89,9 @@ Generated generate(const GenerateOptions& options, Reporter& reporter) {
   generator::Reading reading = generator::read_folders(options.corpus, options.reader, reporter);
   report_skipped(reading.skipped, reporter);
   if (reading.documents.empty()) {
-    throw InputError("found no document to read. Goldsmith reads Markdown, MDX, HTML, text, "
-                     "reStructuredText, PDF, DOCX, CSV and JSON Lines.");
+    throw InputError(
+        "found no document to read. Goldsmith reads Markdown, MDX, HTML, text, "
+        "reStructuredText, PDF, DOCX, CSV and JSON Lines.");
   }
   Generated done{.documents = reading.documents.size(), .skipped = std::move(reading.skipped)};
 
@@ -103,17 +110,24 @@ Generated generate(const GenerateOptions& options, Reporter& reporter) {
   done.topics = topics.names.size();
   shelf.record_topics(corpus, topics);
 
-  Run run{.goldsmith_version = std::string(version()), .engine = "built-in", .seed = options.seed,
-          .corpus_version = shelf.version(), .roots = reading.roots, .reader = options.reader,
-          .kinds = options.kinds, .holdout_share = options.holdout_share.value_or(dataset.settings().holdout_share),
+  Run run{.goldsmith_version = std::string(version()),
+          .engine = "built-in",
+          .seed = options.seed,
+          .corpus_version = shelf.version(),
+          .roots = reading.roots,
+          .reader = options.reader,
+          .kinds = options.kinds,
+          .holdout_share = options.holdout_share.value_or(dataset.settings().holdout_share),
           .rows_asked = options.rows};
   Admission admission(existing, run.holdout_share);
   AdmissionIntake intake(admission, corpus, run.holdout_share);
-  generator::Job job{corpus, topics, {}, covered_passages(existing, corpus), options.rows, options.kinds,
-                     options.seed, intake, reporter};
+  generator::Job job{corpus,       topics,        {},           covered_passages(existing, corpus),
+                     options.rows, options.kinds, options.seed, intake,
+                     reporter};
   for (const std::size_t document : shelf.just_read()) {
     const generator::Outline& outline = corpus.outline(document);
-    for (PassageId id = outline.first_passage; id < outline.end_passage; ++id) job.sources.push_back(id);
+    for (PassageId id = outline.first_passage; id < outline.end_passage; ++id)
+      job.sources.push_back(id);
     done.documents_not_in_english += outline.language == "en" ? 0 : 1;
   }
   done.kinds = generator::run_builtin_engine(job);
@@ -127,7 +141,8 @@ Generated generate(const GenerateOptions& options, Reporter& reporter) {
   Files files = batch_files(run.id, rows);
   files.merge(moved.files);
   files.merge(catalogue_files(shelf.documents()));
-  if (done.rows + done.documents_added + done.documents_updated > 0) files["runs/" + run.id + ".json"] = to_run_file(run);
+  if (done.rows + done.documents_added + done.documents_updated > 0)
+    files["runs/" + run.id + ".json"] = to_run_file(run);
   store::Changes changes(files.begin(), files.end());
   shelf.add_texts(changes);
 
@@ -135,8 +150,10 @@ Generated generate(const GenerateOptions& options, Reporter& reporter) {
   const bool is_new = dataset.is_new();
   done.commit = dataset.commit(std::move(changes), commit_message(done, run));
   if (is_new) {
-    reporter.note(fmt::format("Created the dataset {}. It stores the text of your documents.", options.dataset.string()));
-    if (const std::string advice = submodule_advice(options.dataset); !advice.empty()) reporter.note(advice);
+    reporter.note(fmt::format("Created the dataset {}. It stores the text of your documents.",
+                              options.dataset.string()));
+    if (const std::string advice = submodule_advice(options.dataset); !advice.empty())
+      reporter.note(advice);
   }
   return done;
 }

@@ -18,7 +18,8 @@ std::vector<std::string> files_holding(const Dataset& dataset, const std::string
   return paths;
 }
 
-std::optional<Row> row_in(const store::Snapshot& snapshot, const std::string& path, const std::string& id) {
+std::optional<Row> row_in(const store::Snapshot& snapshot, const std::string& path,
+                          const std::string& id) {
   try {
     for (Row& row : parse_rows_file(path, snapshot.read(path).value_or("[]"))) {
       if (row.id == id) return std::move(row);
@@ -38,7 +39,8 @@ std::string change_between(const std::optional<Row>& before, const std::optional
 }  // namespace
 
 std::vector<Event> history_of(const Dataset& dataset, const std::string& id) {
-  const std::vector<std::string> paths = id.empty() ? std::vector<std::string>{} : files_holding(dataset, id);
+  const std::vector<std::string> paths =
+      id.empty() ? std::vector<std::string>{} : files_holding(dataset, id);
   std::vector<Event> events;
   for (const store::CommitInfo& commit : dataset.repository().history()) {
     if (id.empty()) events.push_back({commit, ""});

@@ -13,7 +13,8 @@ void mark(Links::Sides& sides, bool holdout) { (holdout ? sides.holdout : sides.
 template <typename Visit>
 void for_each_stretch(const Span& span, Visit visit) {
   const std::size_t first = span.start / kStretch;
-  for (std::size_t i = first; i <= std::min(span.end / kStretch, first + kMostStretches); ++i) visit(i);
+  for (std::size_t i = first; i <= std::min(span.end / kStretch, first + kMostStretches); ++i)
+    visit(i);
 }
 
 }  // namespace

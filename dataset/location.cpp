@@ -21,11 +21,13 @@ bool is_boilerplate(const store::StoredFile& file) {
 
 fs::path locate(const std::string& option) {
   if (!option.empty()) return option;
-  if (const char* variable = std::getenv("GOLDSMITH_DATASET"); variable != nullptr && *variable != '\0') {
+  if (const char* variable = std::getenv("GOLDSMITH_DATASET");
+      variable != nullptr && *variable != '\0') {
     return variable;
   }
   std::error_code unreadable;
-  for (fs::path folder = fs::current_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+  for (fs::path folder = fs::current_path(); folder.has_relative_path();
+       folder = folder.parent_path()) {
     if (fs::exists(folder / kSettingsFile, unreadable)) return folder;
   }
   return "golden";
@@ -35,17 +37,23 @@ void require_room_for_dataset(const fs::path& folder) {
   if (fs::exists(folder / ".git")) {
     const store::Repository repository(folder);
     const store::Snapshot tip = repository.tip();
-    if (tip.id_of(std::string(kSettingsFile)).empty() && !std::ranges::all_of(tip.list("", ""), is_boilerplate)) {
-      throw InputError("{} is a git repository but not a dataset. Choose a new folder with -d.", folder.string());
+    if (tip.id_of(std::string(kSettingsFile)).empty() &&
+        !std::ranges::all_of(tip.list("", ""), is_boilerplate)) {
+      throw InputError("{} is a git repository but not a dataset. Choose a new folder with -d.",
+                       folder.string());
     }
     return;
   }
   if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
-    throw InputError("{} exists and is not a dataset's git repository. Choose a new folder with -d.", folder.string());
+    throw InputError(
+        "{} exists and is not a dataset's git repository. Choose a new folder with -d.",
+        folder.string());
   }
   const auto outer = store::enclosing_repository(fs::weakly_canonical(fs::absolute(folder)));
   if (outer && outer->has_submodule_there) {
-    throw InputError("{0} is a submodule that has not been fetched. Run: git submodule update --init {0}", folder.string());
+    throw InputError(
+        "{0} is a submodule that has not been fetched. Run: git submodule update --init {0}",
+        folder.string());
   }
 }
 

@@ -12,7 +12,8 @@ fs::path locate(const std::string& option);
 // Throws InputError unless `folder` is a dataset, or a place where one can safely be made.
 void require_room_for_dataset(const fs::path& folder);
 
-// The steps that make a new dataset a submodule of the repository around it; empty if there is none.
+// The steps that make a new dataset a submodule of the repository around it; empty if there is
+// none.
 std::string submodule_advice(const fs::path& folder);
 
 }  // namespace goldsmith::dataset

@@ -25,8 +25,10 @@ Shelf::Shelf(const Dataset& dataset, std::vector<Document> read) {
     }
     const bool is_unchanged = dataset.text_of(stored->id) == document.text;
     if (stored->root != document.info.root && !is_unchanged) {
-      throw InputError("{} is already stored from the folder '{}', and '{}' has another. Read it "
-                       "with --prefix NAME to keep both.", stored->id, stored->root, document.info.root);
+      throw InputError(
+          "{} is already stored from the folder '{}', and '{}' has another. Read it "
+          "with --prefix NAME to keep both.",
+          stored->id, stored->root, document.info.root);
     }
     if (is_unchanged) {
       document.info.root = stored->root;
@@ -55,7 +57,8 @@ void Shelf::record_topics(const generator::Corpus& corpus, const generator::Topi
 
 void Shelf::add_texts(store::Changes& changes) const {
   for (const auto* documents : {&added_, &updated_}) {
-    for (const Document* document : *documents) changes[corpus_path(document->info.id)] = document->text;
+    for (const Document* document : *documents)
+      changes[corpus_path(document->info.id)] = document->text;
   }
 }
 

@@ -23,10 +23,13 @@ bool has_words(const Row& row, const std::string& search) {
 }
 
 bool is_selected(const Row& row, const Selection& selection) {
-  return (selection.statuses.empty() ? is_live(row) : std::ranges::count(selection.statuses, row.status) > 0) &&
+  return (selection.statuses.empty() ? is_live(row)
+                                     : std::ranges::count(selection.statuses, row.status) > 0) &&
          any_if_given(selection.kinds, [&](Kind kind) { return kind == row.kind; }) &&
-         any_if_given(selection.topics, [&](auto& topic) { return text::fold(topic) == text::fold(row.topic); }) &&
-         any_if_given(selection.tags, [&](auto& tag) { return std::ranges::count(row.tags, tag) > 0; }) &&
+         any_if_given(selection.topics,
+                      [&](auto& topic) { return text::fold(topic) == text::fold(row.topic); }) &&
+         any_if_given(selection.tags,
+                      [&](auto& tag) { return std::ranges::count(row.tags, tag) > 0; }) &&
          (selection.search.empty() || has_words(row, selection.search));
 }
 
@@ -41,7 +44,9 @@ Slice select(const Dataset& dataset, const Selection& selection) {
   }
   Slice slice;
   for (Row& row : rows) {
-    if (!is_selected(row, selection) || (!selection.where.empty() && !indexed.matching.contains(row.id))) continue;
+    if (!is_selected(row, selection) ||
+        (!selection.where.empty() && !indexed.matching.contains(row.id)))
+      continue;
     if (row.holdout != selection.holdout) {
       slice.in_holdout += row.holdout ? 1 : 0;
     } else if (!row.holdout && holdout.sides_linked_to(row).holdout) {
@@ -58,7 +63,8 @@ Row find_row(const Dataset& dataset, const std::string& id) {
   if (const auto exact = std::ranges::find(rows, id, &Row::id); exact != rows.end()) return *exact;
   std::erase_if(rows, [&](const Row& row) { return !row.id.starts_with(id); });
   if (rows.empty()) throw InputError("no row has the id {}. 'goldsmith list' shows ids.", id);
-  if (rows.size() > 1) throw InputError("{} rows have ids that start with '{}'. Give more of it.", rows.size(), id);
+  if (rows.size() > 1)
+    throw InputError("{} rows have ids that start with '{}'. Give more of it.", rows.size(), id);
   return rows[0];
 }
 

@@ -21,12 +21,15 @@ KindMix parse_mix(std::string_view text) {
   for (const std::string_view entry : split(trim(text, ", "), ',')) {
     const std::size_t equals = entry.find('=');
     const auto kind = parse_name<Kind>(entry.substr(0, equals));
-    if (kind == Kind::unspecified) throw InputError("--kinds: 'unspecified' rows cannot be generated");
-    const std::string_view number = equals == std::string::npos ? "1" : trim(entry.substr(equals + 1));
+    if (kind == Kind::unspecified)
+      throw InputError("--kinds: 'unspecified' rows cannot be generated");
+    const std::string_view number =
+        equals == std::string::npos ? "1" : trim(entry.substr(equals + 1));
     double weight = -1;
     const char* end = std::from_chars(number.begin(), number.end(), weight).ptr;
     if (end != number.end() || !(weight >= 0 && weight <= 1e9)) {
-      throw InputError("--kinds: '{}' needs a weight from 0 up, as in factual=3,unanswerable=1", entry);
+      throw InputError("--kinds: '{}' needs a weight from 0 up, as in factual=3,unanswerable=1",
+                       entry);
     }
     if (weight > 0) mix[kind] += weight;
   }

@@ -34,7 +34,8 @@ void Spread::add(PassageId passage) {
 double Spread::crowding(PassageId passage) const {
   const Load& topic = topics_[job_.topics.of_passage[passage]];
   const Load& document = documents_[job_.corpus[passage].document];
-  return (0.6 * topic.rows / topic.due) + (document.rows / document.due) + (0.6 * passages_[passage]);
+  return (0.6 * topic.rows / topic.due) + (document.rows / document.due) +
+         (0.6 * passages_[passage]);
 }
 
 std::vector<PassageId> Spread::order() const {
@@ -47,7 +48,8 @@ std::vector<PassageId> Spread::order() const {
   std::vector<Turn> turns;
   turns.reserve(job_.sources.size());
   for (const PassageId id : job_.sources) {
-    turns.push_back({static_cast<double>(passages_[id]), stable_hash(job_.corpus[id].text, job_.seed), id});
+    turns.push_back(
+        {static_cast<double>(passages_[id]), stable_hash(job_.corpus[id].text, job_.seed), id});
   }
   // Each pass places a passage by the load that its group would have when its turn came.
   const auto take_turns = [&](std::vector<Load> loads, auto group_of) {

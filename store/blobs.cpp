@@ -60,7 +60,8 @@ void write_pack(git_repository* repository, const std::vector<std::string_view>&
   std::string chunk = pack_header(contents.size());
   for (std::size_t first = 0; first < contents.size(); first += kCompressedAtOnce) {
     std::vector<std::string> entries(std::min(kCompressedAtOnce, contents.size() - first));
-    parallel_for(entries.size(), [&](std::size_t i) { entries[i] = pack_entry(contents[first + i]); });
+    parallel_for(entries.size(),
+                 [&](std::size_t i) { entries[i] = pack_entry(contents[first + i]); });
     for (const std::string& entry : entries) chunk += entry;
     EVP_DigestUpdate(checksum.get(), chunk.data(), chunk.size());
     append(chunk.data(), chunk.size());

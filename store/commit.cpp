@@ -48,7 +48,8 @@ git::Signature signature(const Repository& repository) {
 
 std::vector<git::Difference> real_changes(const Snapshot& base, const Changes& changes) {
   std::vector<git::Difference> differences;
-  for (const auto& change : changes) differences.push_back({change.first, base.id_of(change.first)});
+  for (const auto& change : changes)
+    differences.push_back({change.first, base.id_of(change.first)});
   parallel_for(differences.size(), [&](std::size_t i) {
     differences[i].new_id = git::blob_id(changes.at(differences[i].path));
   });
@@ -108,8 +109,10 @@ void require_writable(const Repository& repository) {
     throw InputError("{} is in the middle of a git merge or rebase. Finish or abort it.", folder);
   }
   if (current_branch(repository).empty()) {
-    throw InputError("{0} has a detached HEAD, where a commit would be lost. "
-                     "Run: git -C '{0}' switch main", folder);
+    throw InputError(
+        "{0} has a detached HEAD, where a commit would be lost. "
+        "Run: git -C '{0}' switch main",
+        folder);
   }
 }
 

@@ -65,10 +65,9 @@ std::string read_blob(git_repository* repository, const std::string& id) {
 
 std::vector<Difference> differences(git_repository* repository, const std::string& old_commit,
                                     const std::string& new_commit) {
-  const auto diff =
-      make<Diff>("compare commits", git_diff_tree_to_tree, repository,
-                 tree_of(repository, old_commit).get(), tree_of(repository, new_commit).get(),
-                 static_cast<const git_diff_options*>(nullptr));
+  const auto diff = make<Diff>(
+      "compare commits", git_diff_tree_to_tree, repository, tree_of(repository, old_commit).get(),
+      tree_of(repository, new_commit).get(), static_cast<const git_diff_options*>(nullptr));
   std::vector<Difference> found;
   for (std::size_t i = 0; i < git_diff_num_deltas(diff.get()); ++i) {
     const git_diff_delta* delta = git_diff_get_delta(diff.get(), i);

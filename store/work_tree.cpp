@@ -36,7 +36,8 @@ void record_status(const fs::path& file, git_index_entry& entry) {
   struct stat status{};
   if (::lstat(file.c_str(), &status) != 0) return;
   const auto time = [](timespec t) {
-    return git_index_time{static_cast<std::int32_t>(t.tv_sec), static_cast<std::uint32_t>(t.tv_nsec)};
+    return git_index_time{static_cast<std::int32_t>(t.tv_sec),
+                          static_cast<std::uint32_t>(t.tv_nsec)};
   };
   entry.ctime = time(status.st_ctim);
   entry.mtime = time(status.st_mtim);
@@ -82,7 +83,8 @@ void settle(const Repository& repository, const std::vector<git::Difference>& ch
   parallel_for(changes.size(), [&](std::size_t i) {
     const fs::path file = repository.folder() / changes[i].path;
     const std::string id = target.id_of(changes[i].path);
-    entries[i] = {.mode = GIT_FILEMODE_BLOB, .id = git::parse_id(id), .path = changes[i].path.c_str()};
+    entries[i] = {
+        .mode = GIT_FILEMODE_BLOB, .id = git::parse_id(id), .path = changes[i].path.c_str()};
     if (!holds_our_content(file, changes[i])) return;
     if (id.empty()) {
       fs::remove(file);

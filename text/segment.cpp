@@ -36,10 +36,12 @@ void segment(std::string_view text, Visit visit) {
 bool ends_in_abbreviation(std::string_view sentence) {
   if (!sentence.ends_with('.')) return false;
   const std::string_view word = sentence.substr(sentence.find_last_of(" (") + 1);
-  const bool is_initial = word.size() >= 2 && is_upper(word[word.size() - 2]) && (word.size() == 2 || word[word.size() - 3] == '.');
+  const bool is_initial = word.size() >= 2 && is_upper(word[word.size() - 2]) &&
+                          (word.size() == 2 || word[word.size() - 3] == '.');
   return (is_initial && word != "I." && word != "C.") ||
-         one_of(word, "Mr. Rev. Mrs. Ms. Dr. Prof. St. Gen. Lt. Col. No. Sec. Fig. Pub. "
-                      "e.g. i.e. vs. v. cf. c. ca. p. pp. approx. z.B. bzw. bspw. Nr. Sr. Sra.");
+         one_of(word,
+                "Mr. Rev. Mrs. Ms. Dr. Prof. St. Gen. Lt. Col. No. Sec. Fig. Pub. "
+                "e.g. i.e. vs. v. cf. c. ca. p. pp. approx. z.B. bzw. bspw. Nr. Sr. Sra.");
 }
 
 }  // namespace

@@ -66,7 +66,10 @@ std::string decode(std::string_view bytes, const std::string& encoding) {
   ucnv_setToUCallBack(converter.get(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
   const icu::UnicodeString decoded(bytes.data() + mark, size - mark, converter.get(), status);
   if (U_FAILURE(status)) {
-    throw InputError("it is binary, or text that is not {}; if text, name its encoding, as in --encoding windows-1252", name);
+    throw InputError(
+        "it is binary, or text that is not {}; if text, name its encoding, as in --encoding "
+        "windows-1252",
+        name);
   }
   std::string text;
   return decoded.toUTF8String(text);

@@ -21,7 +21,8 @@ Action export_command(Options& options) {
   options.text("-o,--output", arguments->output, "The file to write (default: standard output)");
   arguments->selectors.declare(options);
   return [arguments](const Context& context) {
-    if (ascii_lower(arguments->format) != "jsonl") throw InputError("--format: '{}' is not one of: jsonl", arguments->format);
+    if (ascii_lower(arguments->format) != "jsonl")
+      throw InputError("--format: '{}' is not one of: jsonl", arguments->format);
     const dataset::Slice slice = arguments->selectors.select(context);
     const bool to_file = !arguments->output.empty() && arguments->output != "-";
     if (context.json && !to_file) {
@@ -35,7 +36,8 @@ Action export_command(Options& options) {
       return Exit::ok;
     }
     write_user_file(arguments->output, lines);
-    context.reporter.note(fmt::format("Wrote {} to {}.", counted(slice.rows.size(), "row"), arguments->output));
+    context.reporter.note(
+        fmt::format("Wrote {} to {}.", counted(slice.rows.size(), "row"), arguments->output));
     if (context.json) print(R"({{"rows": {}, "withheld": {}}})", slice.rows.size(), slice.withheld);
     return Exit::ok;
   };

@@ -31,7 +31,8 @@ Json to_json(const dataset::Generated& done, std::size_t asked) {
             {"run", done.commit.empty() ? Json() : Json(done.run)},
             {"commit", done.commit.empty() ? Json() : Json(done.commit)},
             {"skipped", Json::array()}};
-  for (const auto& file : done.skipped) json["skipped"].push_back({{"path", file.path}, {"cause", file.cause}});
+  for (const auto& file : done.skipped)
+    json["skipped"].push_back({{"path", file.path}, {"cause", file.cause}});
   for (const auto& [kind, tally] : done.kinds) {
     Json& entry = json["kinds"][name_of(kind)];
     entry = {{"wanted", tally.wanted}, {"made", tally.made}, {"rejected", tally.rejected}};
@@ -46,7 +47,8 @@ void print_summary(const dataset::Generated& done, std::size_t asked) {
   std::vector<dataset::Count> kinds;
   for (const auto& [kind, tally] : done.kinds) kinds.push_back({name_of(kind), tally.made});
   print_chart(fmt::format("Added {}{}, {} of them in the holdout:", counted(done.rows, "row"),
-                          done.rows < asked ? fmt::format(" of the {} asked for", asked) : "", done.holdout_rows),
+                          done.rows < asked ? fmt::format(" of the {} asked for", asked) : "",
+                          done.holdout_rows),
               kinds);
   if (done.commit.empty()) {
     print_line("Nothing changed, so nothing was committed.");
@@ -58,14 +60,18 @@ void print_summary(const dataset::Generated& done, std::size_t asked) {
 void explain(const dataset::Generated& done, Reporter& reporter) {
   for (const auto& [kind, tally] : done.kinds) {
     if (tally.shortfall.empty()) continue;
-    reporter.note(fmt::format("Only {} of {} {} rows: {}.", tally.made, tally.wanted, name_of(kind), tally.shortfall));
+    reporter.note(fmt::format("Only {} of {} {} rows: {}.", tally.made, tally.wanted, name_of(kind),
+                              tally.shortfall));
   }
   if (done.documents_not_in_english > 0) {
-    reporter.note(fmt::format("Not in English: {}. Their rows come from headings, lists and tables "
-                              "alone; a model would give more.", counted(done.documents_not_in_english, "document")));
+    reporter.note(
+        fmt::format("Not in English: {}. Their rows come from headings, lists and tables "
+                    "alone; a model would give more.",
+                    counted(done.documents_not_in_english, "document")));
   }
   if (done.stale_rows > 0) {
-    reporter.note(fmt::format("The evidence of {} is gone. See 'goldsmith list --status stale'.", counted(done.stale_rows, "row")));
+    reporter.note(fmt::format("The evidence of {} is gone. See 'goldsmith list --status stale'.",
+                              counted(done.stale_rows, "row")));
   }
 }
 
@@ -76,13 +82,16 @@ Action generate_command(Options& options) {
   dataset::GenerateOptions& chosen = arguments->options;
   options.required("corpus", arguments->corpus, "Folders or files of documents");
   options.count("--rows", chosen.rows, "Rows to add (default: 100)");
-  options.text("--kinds", arguments->kinds, "Kinds and their weights, as in factual=3,unanswerable=1");
+  options.text("--kinds", arguments->kinds,
+               "Kinds and their weights, as in factual=3,unanswerable=1");
   options.count("--seed", chosen.seed, "Another seed chooses other rows (default: 0)");
-  options.share("--holdout-share", chosen.holdout_share, "The share of this run's rows to hold out");
+  options.share("--holdout-share", chosen.holdout_share,
+                "The share of this run's rows to hold out");
   options.repeated("--include", chosen.reader.include, "Read only paths that match this glob");
   options.repeated("--exclude", chosen.reader.exclude, "Leave out paths that match this glob");
   options.text("--prefix", chosen.reader.prefix, "Store the documents below this path");
-  options.text("--encoding", chosen.reader.encoding, "The encoding of text files that do not state theirs");
+  options.text("--encoding", chosen.reader.encoding,
+               "The encoding of text files that do not state theirs");
 
   return [arguments](const Context& context) {
     dataset::GenerateOptions request = arguments->options;

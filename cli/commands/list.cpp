@@ -18,7 +18,8 @@ Action list_command(Options& options) {
     }
     const std::size_t width = terminal_width();
     for (const Row& row : slice.rows) {
-      const std::string line = fmt::format("{}  {:<13}  {}", row.id, name_of(row.kind), text::single_line(row.question));
+      const std::string line =
+          fmt::format("{}  {:<13}  {}", row.id, name_of(row.kind), text::single_line(row.question));
       print_line(width > 0 ? text::shorten(line, width) : line);
     }
     if (slice.rows.empty()) context.reporter.note("No row matches.");

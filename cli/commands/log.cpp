@@ -16,14 +16,19 @@ Action log_command(Options& options) {
   return [id](const Context& context) {
     const auto dataset = dataset::Dataset::open(context.dataset);
     Json entries = Json::array();
-    for (const auto& [commit, change] : dataset::history_of(dataset, id->empty() ? "" : dataset::find_row(dataset, *id).id)) {
+    for (const auto& [commit, change] :
+         dataset::history_of(dataset, id->empty() ? "" : dataset::find_row(dataset, *id).id)) {
       const std::string time = fmt::format("{:%FT%TZ}", fmt::gmtime(commit.time));
       if (context.json) {
-        entries.push_back({{"commit", commit.id}, {"time", time}, {"author", commit.author}, {"message", commit.message}});
+        entries.push_back({{"commit", commit.id},
+                           {"time", time},
+                           {"author", commit.author},
+                           {"message", commit.message}});
         if (!change.empty()) entries.back()["change"] = change;
       } else {
         print("{}  {}  {}  {}{}", commit.id.substr(0, 8), time, commit.author,
-              commit.message.substr(0, commit.message.find('\n')), change.empty() ? "" : " (" + change + ")");
+              commit.message.substr(0, commit.message.find('\n')),
+              change.empty() ? "" : " (" + change + ")");
       }
     }
     if (context.json) print_json(entries);

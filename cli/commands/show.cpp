@@ -20,7 +20,8 @@ void print_field(std::string_view label, std::string_view value) {
 
 void print_places(std::string_view label, const std::vector<Evidence>& places) {
   for (const Evidence& place : places) {
-    const std::string span = place.span ? fmt::format(" [{}:{}]", place.span->start, place.span->end) : "";
+    const std::string span =
+        place.span ? fmt::format(" [{}:{}]", place.span->start, place.span->end) : "";
     print_field(label, trim(place.doc + span + "\n" + place.quote));
   }
 }
@@ -38,8 +39,9 @@ void print_row(const Row& row) {
   print_field("Tags", join(row.tags, ", "));
   print_field("Parent", row.parent);
   print_field("Checks", join(row.checks, ", "));
-  print_field("Source", fmt::format("{}{}", name_of(row.provenance.source),
-                                    row.provenance.run.empty() ? "" : ", run " + row.provenance.run));
+  print_field("Source",
+              fmt::format("{}{}", name_of(row.provenance.source),
+                          row.provenance.run.empty() ? "" : ", run " + row.provenance.run));
 }
 
 }  // namespace
@@ -53,11 +55,15 @@ Action show_command(Options& options) {
     const bool is_hidden = row.holdout && !arguments->reveal;
     if (is_hidden) context.reporter.note("This row is in the holdout. --reveal shows its text.");
     if (context.json) {
-      print_json(is_hidden ? Json{{"id", row.id}, {"kind", name_of(row.kind)}, {"holdout", true}, {"status", name_of(row.status)}}
+      print_json(is_hidden ? Json{{"id", row.id},
+                                  {"kind", name_of(row.kind)},
+                                  {"holdout", true},
+                                  {"status", name_of(row.status)}}
                            : Json(row));
       return Exit::ok;
     }
-    print("{}  {}, {}, {}", row.id, name_of(row.kind), name_of(row.status), row.holdout ? "holdout" : "tuning");
+    print("{}  {}, {}, {}", row.id, name_of(row.kind), name_of(row.status),
+          row.holdout ? "holdout" : "tuning");
     if (!is_hidden) print_row(row);
     return Exit::ok;
   };

@@ -20,7 +20,8 @@ Json by_name(const std::vector<dataset::Count>& counts) {
 void print_stats(dataset::Coverage coverage, std::size_t most) {
   if (coverage.kinds.back().rows == 0) coverage.kinds.pop_back();  // "unspecified"
   std::erase_if(coverage.statuses, [](const dataset::Count& count) { return count.rows == 0; });
-  print("{} in use, from {}\n", counted(coverage.rows, "row"), counted(coverage.documents.size(), "document"));
+  print("{} in use, from {}\n", counted(coverage.rows, "row"),
+        counted(coverage.documents.size(), "document"));
   print_chart("Kinds", coverage.kinds);
   print_chart("\nSides", coverage.sides);
   print_chart("\nStatuses", coverage.statuses);
@@ -36,7 +37,8 @@ Action stats_command(Options& options) {
   auto all = std::make_shared<bool>(false);
   options.flag("--all", *all, "Chart every topic and document");
   return [all](const Context& context) {
-    const dataset::Coverage coverage = dataset::coverage_of(dataset::Dataset::open(context.dataset));
+    const dataset::Coverage coverage =
+        dataset::coverage_of(dataset::Dataset::open(context.dataset));
     if (context.json) {
       print_json({{"rows", coverage.rows},
                   {"kinds", by_name(coverage.kinds)},

@@ -13,7 +13,10 @@ Action verify_command(Options& /*options*/) {
     const dataset::Verdict verdict = dataset::verify(dataset::Dataset::open(context.dataset));
     const bool ok = verdict.problems.empty();
     if (context.json) {
-      print_json({{"ok", ok}, {"rows", verdict.rows}, {"spans", verdict.spans}, {"problems", verdict.problems}});
+      print_json({{"ok", ok},
+                  {"rows", verdict.rows},
+                  {"spans", verdict.spans},
+                  {"problems", verdict.problems}});
     } else {
       for (const std::string& problem : verdict.problems) print_line(problem);
       print("Checked {} and {}: {}.", counted(verdict.rows, "row"), counted(verdict.spans, "span"),

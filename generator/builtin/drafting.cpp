@@ -28,24 +28,15 @@ struct SentencePattern {
   void (*draft)(const english::Sentence&, Site&);
 };
 constexpr std::array kSentencePatterns{
-    SentencePattern{"acronym", draft_acronym},
-    SentencePattern{"agent", draft_agent},
-    SentencePattern{"apposition", draft_apposition},
-    SentencePattern{"condition", draft_condition},
-    SentencePattern{"definition", draft_definition},
-    SentencePattern{"event", draft_event},
-    SentencePattern{"exception", draft_exception},
-    SentencePattern{"function", draft_function},
-    SentencePattern{"identity", draft_identity},
-    SentencePattern{"list", draft_list},
-    SentencePattern{"purpose", draft_purpose},
-    SentencePattern{"quantity", draft_quantity},
-    SentencePattern{"reason", draft_reason},
-    SentencePattern{"relation", draft_relation},
-    SentencePattern{"setting", draft_setting},
-    SentencePattern{"timing", draft_timing},
-    SentencePattern{"unsaid", draft_unsaid},
-    SentencePattern{"yes_or_no", draft_yes_or_no},
+    SentencePattern{"acronym", draft_acronym},       SentencePattern{"agent", draft_agent},
+    SentencePattern{"apposition", draft_apposition}, SentencePattern{"condition", draft_condition},
+    SentencePattern{"definition", draft_definition}, SentencePattern{"event", draft_event},
+    SentencePattern{"exception", draft_exception},   SentencePattern{"function", draft_function},
+    SentencePattern{"identity", draft_identity},     SentencePattern{"list", draft_list},
+    SentencePattern{"purpose", draft_purpose},       SentencePattern{"quantity", draft_quantity},
+    SentencePattern{"reason", draft_reason},         SentencePattern{"relation", draft_relation},
+    SentencePattern{"setting", draft_setting},       SentencePattern{"timing", draft_timing},
+    SentencePattern{"unsaid", draft_unsaid},         SentencePattern{"yes_or_no", draft_yes_or_no},
 };
 
 // Sections that nobody asks about, or whose statements hold for one example or one release only.
@@ -87,7 +78,8 @@ std::vector<Fact> draft(const Corpus& corpus, PassageId passage) {
   Site site{corpus, passage, setting ? &*setting : nullptr, corpus.outline_of(passage).blocks};
 
   for (site.at = corpus[passage].first_block; site.at < corpus[passage].end_block; ++site.at) {
-    const auto sentences = setting ? sentences_of(site.block(), *setting) : std::vector<english::Sentence>{};
+    const auto sentences =
+        setting ? sentences_of(site.block(), *setting) : std::vector<english::Sentence>{};
     site.sentences = sentences;
     for (const BlockPattern& pattern : kBlockPatterns) {
       site.pattern = pattern.name;

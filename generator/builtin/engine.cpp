@@ -17,7 +17,8 @@
 namespace goldsmith::generator {
 namespace {
 
-// Drafting follows the rows asked for, not the corpus: more passages are read only if these fall short.
+// Drafting follows the rows asked for, not the corpus: more passages are read only if these fall
+// short.
 constexpr std::size_t kFewestPassages = 4000;
 constexpr std::size_t kPassagesPerRow = 16;
 constexpr std::size_t kDraftsCompared = 1500;
@@ -26,7 +27,7 @@ struct KindRule {
   Kind kind;
   std::string_view needs;
 };
-// Scarce kinds choose first. 
+// Scarce kinds choose first.
 constexpr std::array kKindRules{
     KindRule{Kind::contradictory, "a single number, date or prohibition to contradict"},
     KindRule{Kind::false_premise, "a single number, date or prohibition to get wrong"},
@@ -34,20 +35,23 @@ constexpr std::array kKindRules{
     KindRule{Kind::comparison, "two table rows, dated events or definitions of one sort"},
     KindRule{Kind::conditional, "a rule with a stated exception"},
     KindRule{Kind::list, "a list whose lead-in or heading says what it lists"},
-    KindRule{Kind::unanswerable, "a task or a name about which a usual detail is missing everywhere"},
+    KindRule{Kind::unanswerable,
+             "a task or a name about which a usual detail is missing everywhere"},
     KindRule{Kind::paraphrase, "a question whose verb has a safe synonym"},
     KindRule{Kind::factual, "a statement that can be asked about out of its context"},
     KindRule{Kind::noisy, "a question to shorten or mistype"},
 };
 
 // These make up for a kind that runs short. More of the others would skew the set, or pad it.
-constexpr std::array kFillers{Kind::factual, Kind::list, Kind::conditional, Kind::comparison, Kind::multi_hop};
+constexpr std::array kFillers{Kind::factual, Kind::list, Kind::conditional, Kind::comparison,
+                              Kind::multi_hop};
 
 bool is_rewording(Kind kind) { return kind == Kind::paraphrase || kind == Kind::noisy; }
 
 class Chooser {
  public:
-  explicit Chooser(const Job& job) : job_(job), spread_(job), outcome_(apportion(job.kinds, job.rows)) {}
+  explicit Chooser(const Job& job)
+      : job_(job), spread_(job), outcome_(apportion(job.kinds, job.rows)) {}
 
   Outcome run() && {
     const std::vector<PassageId> order = spread_.order();
@@ -75,7 +79,8 @@ class Chooser {
     std::map<Kind, std::vector<Offer>> offers;
     for (const Draft& draft : std::views::reverse(pool.drafts())) {
       const double luck = static_cast<double>(stable_hash(draft.question, job_.seed) % 1000) / 5000;
-      offers[draft.kind].push_back({&draft, 4 * draft.quality + luck, &uses_of_form_[form_of(draft)]});
+      offers[draft.kind].push_back(
+          {&draft, 4 * draft.quality + luck, &uses_of_form_[form_of(draft)]});
     }
     for (const KindRule& rule : kKindRules) {
       if (!outcome_.contains(rule.kind)) continue;
@@ -102,9 +107,11 @@ class Chooser {
   bool take_one(std::vector<Offer>& offers, const Pool& pool) {
     const double weight = 25 / static_cast<double>(job_.rows + 10);
     while (!offers.empty()) {
-      const auto first = offers.end() - static_cast<std::ptrdiff_t>(std::min(offers.size(), kDraftsCompared));
+      const auto first =
+          offers.end() - static_cast<std::ptrdiff_t>(std::min(offers.size(), kDraftsCompared));
       const auto best = std::ranges::min_element(first, offers.end(), {}, [&](const Offer& offer) {
-        return (spread_.crowding(offer.draft->fact->passage)) + (weight * *offer.uses_of_form) - offer.merit;
+        return (spread_.crowding(offer.draft->fact->passage)) + (weight * *offer.uses_of_form) -
+               offer.merit;
       });
       const Draft& draft = *best->draft;
       offers.erase(best);
@@ -147,25 +154,33 @@ class Chooser {
         intake.is_holdout(draft.fact->passage) != intake.is_holdout(draft.second->passage)) {
       return "its passages are on different sides of the holdout";
     }
-    if (!intake.would_admit(row)) return "it is already asked, or would link the holdout to a tuning row";
+    if (!intake.would_admit(row))
+      return "it is already asked, or would link the holdout to a tuning row";
     const std::string fault = corpus_fault(draft, job_.corpus);
     return fault.empty() ? mechanical_fault(row, job_.corpus) : fault;
   }
 
   [[nodiscard]] Row row_of(const Draft& draft, const Pool& pool) const {
-    Row row{.kind = draft.kind, .question = draft.question, .expect = expectation_of(draft.kind),
-            .answer = draft.answer, .planted = draft.planted, .checks = {"spans"},
-            .provenance = {.source = Source::generated, .pattern = std::string(draft.fact->pattern)}};
+    Row row{
+        .kind = draft.kind,
+        .question = draft.question,
+        .expect = expectation_of(draft.kind),
+        .answer = draft.answer,
+        .planted = draft.planted,
+        .checks = {"spans"},
+        .provenance = {.source = Source::generated, .pattern = std::string(draft.fact->pattern)}};
     const auto cite = [&](const Fact* fact, std::vector<Evidence>& places) {
       for (const auto quote : fact->quotes) {
         Evidence place = job_.corpus.evidence(fact->passage, quote);
-        if (std::ranges::count(places, place) + std::ranges::count(row.evidence, place) == 0) places.push_back(std::move(place));
+        if (std::ranges::count(places, place) + std::ranges::count(row.evidence, place) == 0)
+          places.push_back(std::move(place));
       }
     };
     cite(draft.fact, draft.fact->absence ? row.distractors : row.evidence);
     if (draft.second != nullptr) cite(draft.second, row.evidence);
     for (const Fact* echo : pool.echoes_of(draft.fact)) cite(echo, row.also_answered_by);
-    if (job_.corpus.language_of(draft.fact->passage) == "en") row.checks.emplace_back("stands_alone");
+    if (job_.corpus.language_of(draft.fact->passage) == "en")
+      row.checks.emplace_back("stands_alone");
     if (draft.fact->absence) row.checks.emplace_back("absent_from_corpus");
     if (draft.kind == Kind::multi_hop) row.checks.emplace_back("needs_both_hops");
     return row;

@@ -14,7 +14,7 @@ namespace goldsmith::generator {
 struct Claim {
   std::string_view stated;  // A view into the fact's quote.
   std::string rival;
-  bool is_polarity = false;  // "cannot" against "can", rather than one value against another.
+  bool is_polarity = false;   // "cannot" against "can", rather than one value against another.
   const char* end = nullptr;  // Where the claim ends, if the quote goes on.
 };
 

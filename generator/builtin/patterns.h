@@ -15,9 +15,9 @@ namespace goldsmith::generator {
 struct Site {
   const Corpus& corpus;
   PassageId passage;
-  const english::Setting* setting;  // Null outside English.
-  std::span<const Block> blocks;    // All of the document's.
-  std::size_t at = 0;               // The block in hand.
+  const english::Setting* setting;               // Null outside English.
+  std::span<const Block> blocks;                 // All of the document's.
+  std::size_t at = 0;                            // The block in hand.
   std::span<const english::Sentence> sentences;  // Its sentences, if it is English prose.
   std::string_view pattern;
   std::vector<Fact> facts;
@@ -42,7 +42,8 @@ struct Site {
 // The document's text from the first block's mark to the end of the last.
 std::string_view text_of(std::span<const Block> blocks);
 
-// The claim made by a setting's value, if that is a number or a switch. `value` is a view into the document.
+// The claim made by a setting's value, if that is a number or a switch. `value` is a view into the
+// document.
 std::optional<Claim> literal_claim(std::string_view value);
 
 // These go by structure, and most of them work in any language.
@@ -74,6 +75,7 @@ void draft_yes_or_no(const english::Sentence& sentence, Site& site);
 // Near misses about a task that the passage explains: "How long does it take to ...?"
 void draft_unsaid_about_task(english::Phrase task, std::string_view near, Site& site);
 // And about a product that the passage defines as a tool, a service or the like.
-void draft_unsaid_about_product(english::Phrase name, const english::Token& kind, std::string_view near, Site& site);
+void draft_unsaid_about_product(english::Phrase name, const english::Token& kind,
+                                std::string_view near, Site& site);
 
 }  // namespace goldsmith::generator

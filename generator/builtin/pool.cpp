@@ -24,7 +24,8 @@ Pool::Pool(const Job& job, std::span<const PassageId> passages) : facts_(2 * pas
   parallel_for(passages.size(), [&](std::size_t i) {
     facts_[i] = draft(job.corpus, passages[i]);
     for (const Fact& fact : facts_[i]) {
-      std::ranges::move(restatements(fact, job.corpus), std::back_inserter(facts_[passages.size() + i]));
+      std::ranges::move(restatements(fact, job.corpus),
+                        std::back_inserter(facts_[passages.size() + i]));
     }
     job.reporter.step();
   });
@@ -33,7 +34,8 @@ Pool::Pool(const Job& job, std::span<const PassageId> passages) : facts_(2 * pas
   std::vector<std::vector<const Fact*>> by_question;
   for (const std::vector<Fact>& facts : facts_) {
     for (const Fact& fact : facts) {
-      const auto [entry, is_new] = numbers.try_emplace(ascii_lower(fact.question), by_question.size());
+      const auto [entry, is_new] =
+          numbers.try_emplace(ascii_lower(fact.question), by_question.size());
       if (is_new) by_question.emplace_back();
       by_question[entry->second].push_back(&fact);
     }
@@ -45,14 +47,16 @@ Pool::Pool(const Job& job, std::span<const PassageId> passages) : facts_(2 * pas
 void Pool::weigh(const std::vector<const Fact*>& same_question, const Corpus& corpus) {
   const Fact* fact = same_question[0];
   const auto others = std::span(same_question).subspan(1);
-  if (fact->absence || std::ranges::all_of(others, [&](const Fact* other) { return agree(*fact, *other); })) {
+  if (fact->absence ||
+      std::ranges::all_of(others, [&](const Fact* other) { return agree(*fact, *other); })) {
     drafts_.push_back({fact->kind, fact->question, fact->answer, fact, nullptr, {}, fact->quality});
     if (fact->absence) return;
     settled_.push_back(fact);
     if (!others.empty()) echoes_[fact].assign(others.begin(), others.end());
     return;
   }
-  const auto rival = std::ranges::find_if(others, [&](const Fact* other) { return conflict(*fact, *other, corpus); });
+  const auto rival = std::ranges::find_if(
+      others, [&](const Fact* other) { return conflict(*fact, *other, corpus); });
   if (rival == others.end()) return;
   const bool is_cell = !fact->attribute.empty();
   drafts_.push_back({.kind = Kind::contradictory,

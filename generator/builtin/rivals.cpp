@@ -24,7 +24,8 @@ struct Statement {
 
 text::Terms gist(Phrase phrase) {
   static const text::Terms kLight = text::term_set(
-      "employee staff user customer member everyone need require please always all date calendar", "en");
+      "employee staff user customer member everyone need require please always all date calendar",
+      "en");
   return text::without(text::term_set(say(phrase), "en"), kLight);
 }
 
@@ -35,13 +36,17 @@ std::optional<Statement> statement_of(std::string_view text) {
   if (!quantity) return std::nullopt;
   const Phrase rest = tokens.subspan(quantity->end);
   const Phrase after = core_of(rest).value_or(rest);
-  return Statement{gist(tokens.first(quantity->begin)), gist(quantity->unit), gist(after),
-                   after.empty() || after[0].is("of after from"), has(tokens, "not never"),
+  return Statement{gist(tokens.first(quantity->begin)),
+                   gist(quantity->unit),
+                   gist(after),
+                   after.empty() || after[0].is("of after from"),
+                   has(tokens, "not never"),
                    quantity->number->source};
 }
 
 bool is_same_matter(const Statement& a, const Statement& b) {
-  const bool one_is_silent = (a.after.empty() || b.after.empty()) && a.after_is_start && b.after_is_start;
+  const bool one_is_silent =
+      (a.after.empty() || b.after.empty()) && a.after_is_start && b.after_is_start;
   return a.before.size() >= 2 && a.before == b.before && a.unit == b.unit &&
          a.is_denied == b.is_denied && (a.after == b.after || one_is_silent);
 }
@@ -60,14 +65,16 @@ bool are_siblings(std::string_view a, std::string_view b, const Setting& in_a, c
     return std::ranges::any_of(label, [](char c) { return is_upper(c) || is_digit(c); });
   };
   if (subject_terms(a).empty() || subject_terms(b).empty()) return false;
-  return text::count_shared(subject_terms(a), subject_terms(b)) > 0 || (is_particular(a, in_a) && is_particular(b, in_b));
+  return text::count_shared(subject_terms(a), subject_terms(b)) > 0 ||
+         (is_particular(a, in_a) && is_particular(b, in_b));
 }
 
 }  // namespace
 
 std::vector<Fact> restatements(const Fact& fact, const Corpus& corpus) {
   std::vector<Fact> found;
-  if (!fact.claim || fact.claim->is_polarity || !fact.attribute.empty() || !fact.event.empty()) return found;
+  if (!fact.claim || fact.claim->is_polarity || !fact.attribute.empty() || !fact.event.empty())
+    return found;
   const std::optional<Statement> own = statement_of(fact.quotes[0]);
   if (!own || own->before.size() < 2) return found;
   text::Terms wanted = own->before;
@@ -84,8 +91,12 @@ std::vector<Fact> restatements(const Fact& fact, const Corpus& corpus) {
         }
         const std::optional<Statement> other = statement_of(sentence);
         if (!other || !is_same_matter(*own, *other)) continue;
-        found.push_back({.question = fact.question, .answer = std::string(sentence), .quotes = {sentence},
-                         .pattern = fact.pattern, .passage = id, .claim = Claim{other->number}});
+        found.push_back({.question = fact.question,
+                         .answer = std::string(sentence),
+                         .quotes = {sentence},
+                         .pattern = fact.pattern,
+                         .passage = id,
+                         .claim = Claim{other->number}});
       }
     }
   }

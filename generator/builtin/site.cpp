@@ -64,7 +64,8 @@ bool Site::ask(Fact fact) {
 }
 
 bool Site::ask(const english::Sentence& sentence, Fact fact) {
-  if (english::points_elsewhere(sentence.tokens) || english::has(sentence.tokens, "this these")) return false;
+  if (english::points_elsewhere(sentence.tokens) || english::has(sentence.tokens, "this these"))
+    return false;
   std::string_view quote = sentence.text;
   std::string answer = sentence.as_answer();
   if (sentence.text.ends_with(':')) {
@@ -79,7 +80,8 @@ bool Site::ask(const english::Sentence& sentence, Fact fact) {
              english::has(sentence.tokens, "following follows")) {
     return false;
   }
-  fact.answer = fact.answer.empty() || fact.answer.ends_with(' ') ? fact.answer + answer : fact.answer;
+  fact.answer =
+      fact.answer.empty() || fact.answer.ends_with(' ') ? fact.answer + answer : fact.answer;
   fact.quotes.insert(fact.quotes.begin(), quote);
   // The further into a paragraph or a list, the more a sentence leans on what came before.
   if (&sentence != sentences.data()) fact.quality -= 0.1;
@@ -88,7 +90,10 @@ bool Site::ask(const english::Sentence& sentence, Fact fact) {
 }
 
 void Site::ask_in_vain(const std::string& question, std::string_view near, Absence absence) {
-  ask({.kind = Kind::unanswerable, .question = question, .quotes = {near}, .quality = 0.8,
+  ask({.kind = Kind::unanswerable,
+       .question = question,
+       .quotes = {near},
+       .quality = 0.8,
        .absence = std::move(absence)});
 }
 

@@ -10,7 +10,8 @@ namespace {
 bool has_cue(const Corpus& corpus, PassageId id, const text::Regex& cue) {
   const Passage& passage = corpus[id];
   return cue.found_in(passage.text) || cue.found_in(passage.table_head) ||
-         std::ranges::any_of(passage.headings, [&](std::string_view heading) { return cue.found_in(heading); });
+         std::ranges::any_of(passage.headings,
+                             [&](std::string_view heading) { return cue.found_in(heading); });
 }
 
 // An answer may name its subject only in part, or only a passage earlier, so the net is wide.
@@ -19,7 +20,8 @@ bool may_be_answered(const Absence& absence, PassageId source, const Corpus& cor
   std::vector<PassageId> about = corpus.index().with_most(terms, terms.size() - (terms.size() / 4));
   about.push_back(source);
   return std::ranges::any_of(about, [&](PassageId id) {
-    const bool goes_on = id + 1 < corpus.outline_of(id).end_passage && !corpus[id].headings.empty() &&
+    const bool goes_on = id + 1 < corpus.outline_of(id).end_passage &&
+                         !corpus[id].headings.empty() &&
                          corpus[id + 1].headings == corpus[id].headings;
     return has_cue(corpus, id, *absence.cue) || (goes_on && has_cue(corpus, id + 1, *absence.cue));
   });
@@ -29,12 +31,13 @@ bool repeats_its_key(const Fact& fact, const Corpus& corpus) {
   if (fact.unique.empty()) return false;
   const std::uint32_t document = corpus[fact.passage].document;
   const std::string& language = corpus.language_of(fact.passage);
-  return std::ranges::any_of(corpus.index().with_all(text::term_set(fact.unique, language)), [&](PassageId id) {
-    const std::string_view text = corpus[id].text;
-    const std::size_t at = text.find(fact.unique);
-    return corpus[id].document == document && at != std::string_view::npos &&
-           (id != fact.passage || at != text.rfind(fact.unique));
-  });
+  return std::ranges::any_of(
+      corpus.index().with_all(text::term_set(fact.unique, language)), [&](PassageId id) {
+        const std::string_view text = corpus[id].text;
+        const std::size_t at = text.find(fact.unique);
+        return corpus[id].document == document && at != std::string_view::npos &&
+               (id != fact.passage || at != text.rfind(fact.unique));
+      });
 }
 
 }  // namespace
@@ -42,7 +45,8 @@ bool repeats_its_key(const Fact& fact, const Corpus& corpus) {
 std::string corpus_fault(const Draft& draft, const Corpus& corpus) {
   for (const Fact* fact : {draft.fact, draft.second}) {
     if (fact == nullptr) continue;
-    if (fact->absence && may_be_answered(*fact->absence, fact->passage, corpus)) return "the corpus may answer it";
+    if (fact->absence && may_be_answered(*fact->absence, fact->passage, corpus))
+      return "the corpus may answer it";
     if (repeats_its_key(*fact, corpus)) return "several table rows fit the question";
   }
   return "";

@@ -148,10 +148,9 @@ std::optional<PassageId> Corpus::passage_at(const Evidence& place) const {
   }
   const Outline& outline = outlines_[static_cast<std::size_t>(document - documents_.begin())];
   if (outline.first_passage == outline.end_passage) return std::nullopt;
-  const auto after =
-      std::ranges::upper_bound(passages_.begin() + outline.first_passage + 1,
-                               passages_.begin() + outline.end_passage, place.span->end - 1, {},
-                               &Passage::start);
+  const auto after = std::ranges::upper_bound(passages_.begin() + outline.first_passage + 1,
+                                              passages_.begin() + outline.end_passage,
+                                              place.span->end - 1, {}, &Passage::start);
   return static_cast<PassageId>(after - passages_.begin() - 1);
 }
 

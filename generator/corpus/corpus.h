@@ -54,7 +54,9 @@ class Corpus {
   [[nodiscard]] const Outline& outline_of(PassageId id) const {
     return outlines_[passages_[id].document];
   }
-  [[nodiscard]] const std::string& language_of(PassageId id) const { return outline_of(id).language; }
+  [[nodiscard]] const std::string& language_of(PassageId id) const {
+    return outline_of(id).language;
+  }
   [[nodiscard]] std::span<const Block> blocks_of(PassageId id) const;
 
   // `quote` is a view into the document, within or near the passage.

@@ -25,7 +25,8 @@ std::string_view take_code(std::string_view fence, std::string_view& text) {
 }
 
 Block marked(std::string_view line, std::size_t mark, BlockKind kind, std::size_t level) {
-  return {line.substr(mark), kind, static_cast<std::uint8_t>(level), static_cast<std::uint8_t>(mark)};
+  return {line.substr(mark), kind, static_cast<std::uint8_t>(level),
+          static_cast<std::uint8_t>(mark)};
 }
 
 Block parse_line(std::string_view line, std::size_t depth) {
@@ -39,7 +40,8 @@ Block parse_line(std::string_view line, std::size_t depth) {
   }
   if (line.starts_with("- ")) return marked(line, 2, BlockKind::bullet, depth);
   if (line.starts_with(": ")) return marked(line, 2, BlockKind::meaning, depth);
-  return marked(line, 0, line.starts_with("| ") ? BlockKind::table_row : BlockKind::paragraph, depth);
+  return marked(line, 0, line.starts_with("| ") ? BlockKind::table_row : BlockKind::paragraph,
+                depth);
 }
 
 }  // namespace

@@ -33,7 +33,9 @@ struct Block {
   std::uint8_t level = 0;  // A heading's level, or else the lists around the block.
   std::uint8_t mark = 0;   // The bytes between the start of the block and `text`.
 
-  [[nodiscard]] bool is_item() const { return kind == BlockKind::bullet || kind == BlockKind::step; }
+  [[nodiscard]] bool is_item() const {
+    return kind == BlockKind::bullet || kind == BlockKind::step;
+  }
   [[nodiscard]] bool is_prose() const {
     return kind == BlockKind::paragraph || kind == BlockKind::meaning || is_item();
   }

@@ -9,7 +9,8 @@ constexpr std::size_t kLongestSubject = 9;
 constexpr std::size_t kLongestCore = 12;
 constexpr std::string_view kParticles = "up down out off over back away in on";
 // Adverbs that only tie a sentence to the one before it.
-constexpr std::string_view kLinkingAdverbs = "also then now therefore thus simply just actually instead later";
+constexpr std::string_view kLinkingAdverbs =
+    "also then now therefore thus simply just actually instead later";
 
 bool is_adverb(const Token& token) { return token.is_plain() && token.word->adverb; }
 
@@ -47,7 +48,8 @@ bool is_finite_verb(Phrase subject, Phrase from_verb) {
   if (next.is(Class::auxiliary) || next.lower == "of" || next.lower == ",") {
     return next.lower == "of" && token.is("consists consist consisted");
   }
-  const bool is_likely = token.word->mostly_verb || starts_object(next) || token.lower == "defaults";
+  const bool is_likely =
+      token.word->mostly_verb || starts_object(next) || token.lower == "defaults";
   const bool is_plural = head_of(subject).word->plural || has(subject, "and");
   if (token.word->past) return next.lower != "by" && (is_likely || next.is(Class::preposition));
   if (token.word->third_person) return is_likely && (!is_plural || !head_of(subject).is_plain());
@@ -72,7 +74,8 @@ bool read_verbs(Phrase phrase, Clause& clause) {
   }
   if (at == phrase.size() || phrase[at].is(Class::negation)) return false;
   const Token& next = phrase[at];
-  const bool is_verb = next.is_plain() && (after_be || after_have ? next.word->participle : next.word->base);
+  const bool is_verb =
+      next.is_plain() && (after_be || after_have ? next.word->participle : next.word->base);
   if (is_verb || (!after_be && !after_have && next.lower == "have")) {
     clause.verb = &next;
     clause.passive = after_be;
@@ -94,17 +97,21 @@ bool read_verbs(Phrase phrase, Clause& clause) {
 // Skips ", which opened in May," or ", a retired judge," between a subject and its verb.
 Phrase past_aside(Phrase phrase) {
   const std::size_t close = find(phrase, ",", 1);
-  const bool is_aside = starts_with(phrase, ", which|, who|, a|, an|, the|, also|, led|, known") && close + 2 < phrase.size() &&
-                        (phrase[close + 1].is(Class::auxiliary) || phrase[close + 1].word->mostly_verb);
+  const bool is_aside =
+      starts_with(phrase, ", which|, who|, a|, an|, the|, also|, led|, known") &&
+      close + 2 < phrase.size() &&
+      (phrase[close + 1].is(Class::auxiliary) || phrase[close + 1].word->mostly_verb);
   return is_aside ? phrase.subspan(close + 1) : phrase;
 }
 
 bool opens_aside(Phrase phrase) {
-  return !phrase.empty() &&
-         (phrase[0].is(Class::subordinator) || phrase[0].is(Class::relative) ||
-          phrase[0].is("but including except such e.g. i.e. e.g i.e as with") ||
-          starts_with(phrase, "for example|and it|and you|and they|and this|and then|and is|and was|and the|in order|due to") ||
-          (phrase[0].is_plain() && phrase[0].word->gerund && phrase.size() > 1 && starts_object(phrase[1])));
+  return !phrase.empty() && (phrase[0].is(Class::subordinator) || phrase[0].is(Class::relative) ||
+                             phrase[0].is("but including except such e.g. i.e. e.g i.e as with") ||
+                             starts_with(phrase,
+                                         "for example|and it|and you|and they|and this|and "
+                                         "then|and is|and was|and the|in order|due to") ||
+                             (phrase[0].is_plain() && phrase[0].word->gerund && phrase.size() > 1 &&
+                              starts_object(phrase[1])));
 }
 
 bool opens_predicate(Phrase phrase) {
@@ -119,7 +126,9 @@ bool breaks_off(Phrase phrase) {
   if (phrase.empty()) return false;
   const Token& last = phrase.back();
   if (last.is("up down out off over") || last.is("\" ” you yourself")) return false;
-  return !last.is(Class::open) || last.is("only just even especially mainly partly largely primarily simply merely solely purely");
+  return !last.is(Class::open) || last.is(
+                                      "only just even especially mainly partly largely primarily "
+                                      "simply merely solely purely");
 }
 
 std::string predicate(std::string verbs, Phrase rest) {
@@ -148,7 +157,9 @@ bool Clause::is_past() const {
 
 const Token& head_of(Phrase phrase) {
   std::size_t end = 1;
-  while (end < phrase.size() && !phrase[end].is(Class::preposition) && !phrase[end].is(Class::relative)) ++end;
+  while (end < phrase.size() && !phrase[end].is(Class::preposition) &&
+         !phrase[end].is(Class::relative))
+    ++end;
   return phrase[end - 1];
 }
 
@@ -167,10 +178,12 @@ bool is_noun_phrase(Phrase phrase) {
       return false;
     } else if (token.is_plain()) {
       const Word& word = *token.word;
-      const bool modifies = word.adjective || (word.participle && !after_noun) || (word.gerund && i > 0);
+      const bool modifies =
+          word.adjective || (word.participle && !after_noun) || (word.gerund && i > 0);
       if (!word.noun && !modifies) return false;
       // A plural seldom modifies another noun, so that one is more likely a verb.
-      if (i > 0 && phrase[i - 1].is_plain() && phrase[i - 1].word->plural && !word.verb.empty()) return false;
+      if (i > 0 && phrase[i - 1].is_plain() && phrase[i - 1].word->plural && !word.verb.empty())
+        return false;
       if (i == 0 && word.gerund && phrase.size() > 1 && word.mostly_verb) return false;
     }
   }
@@ -215,9 +228,11 @@ std::string inverted(const Clause& clause, Phrase rest) {
 }
 
 std::string stated(const Clause& clause, Phrase rest) {
-  const std::string text = sentence_of(
-      {say(clause.subject), clause.auxiliary != nullptr ? agreeing(clause, clause.auxiliary->lower) : "",
-       clause.negation != nullptr ? clause.negation->lower : "", predicate(say(clause.verbs), rest)});
+  const std::string text =
+      sentence_of({say(clause.subject),
+                   clause.auxiliary != nullptr ? agreeing(clause, clause.auxiliary->lower) : "",
+                   clause.negation != nullptr ? clause.negation->lower : "",
+                   predicate(say(clause.verbs), rest)});
   return replace_all(text, " can not ", " cannot ");
 }
 
@@ -232,8 +247,12 @@ std::optional<Phrase> core_of(Phrase phrase) {
     const Token& token = phrase[end];
     const Phrase after = phrase.subspan(end + 1);
     if (token.lower == "," && !opens_aside(after)) return std::nullopt;
-    if (token.is(", ; : — – - -- but because so although though whereas while since unless except") ||
-        (token.is("and or") && opens_predicate(after)) || starts_with(phrase.subspan(end), "such as|in order to|due to|as a result of|in response to|in an attempt to|in an effort to")) {
+    if (token.is(
+            ", ; : — – - -- but because so although though whereas while since unless except") ||
+        (token.is("and or") && opens_predicate(after)) ||
+        starts_with(phrase.subspan(end),
+                    "such as|in order to|due to|as a result of|in response to|in an attempt to|in "
+                    "an effort to")) {
       break;
     }
   }
@@ -247,18 +266,22 @@ bool is_whole(const Clause& clause, Phrase rest) {
   if (!rest.empty() && !(rest.size() == 1 && rest[0].is(kParticles))) return true;
   if (clause.verb == nullptr) return false;
   if (clause.passive) {
-    return !clause.has_verb("call name consider know make give use base require allow expect "
-                            "intend design see find say refer describe regard follow replace put take set affect include apply provide");
+    return !clause.has_verb(
+        "call name consider know make give use base require allow expect "
+        "intend design see find say refer describe regard follow replace put take set affect "
+        "include apply provide");
   }
-  return clause.has_verb("begin start end die crash open close expire arrive surrender collapse resign "
-                         "retire occur fail vest renew ship reset run meet last");
+  return clause.has_verb(
+      "begin start end die crash open close expire arrive surrender collapse resign "
+      "retire occur fail vest renew ship reset run meet last");
 }
 
 bool is_imperative(Phrase phrase) {
   skip(phrase, "please|simply|just|first ,|first|then|always");
   if (phrase.size() < 2 || !phrase[0].is_plain() || !phrase[0].word->base) return false;
   const Token& next = phrase[1];
-  if (next.is(Class::auxiliary) || next.lower == "of" || has_stray_verb(phrase.subspan(1))) return false;
+  if (next.is(Class::auxiliary) || next.lower == "of" || has_stray_verb(phrase.subspan(1)))
+    return false;
   return phrase[0].word->mostly_verb || starts_object(next);
 }
 
@@ -272,13 +295,17 @@ bool is_task(Phrase phrase) {
       "mitigate reflect emphasize answer paraphrase conclude reiterate compensate aid assist";
   if (phrase.size() < 2 || phrase.size() > kLongestCore || !phrase[0].is_plain() ||
       !phrase[0].word->base || phrase[0].is(kNoTask) || breaks_off(phrase) ||
-      starts_with(phrase, "get started|get around|find out more|read more|make sure|make things|get more")) {
+      starts_with(
+          phrase,
+          "get started|get around|find out more|read more|make sure|make things|get more")) {
     return false;
   }
   const auto is_break = [](const Token& t) { return t.is(Class::punctuation) && !t.is("\" “ ”"); };
   // With its comma left out, "To X, you can Y" runs on into its own answer.
   const std::size_t you = find(phrase, "you");
-  const bool runs_on = phrase.back().is("execute run use type do") || starts_with(phrase.subspan(you), "you can|you must|you need|you will|you should");
+  const bool runs_on =
+      phrase.back().is("execute run use type do") ||
+      starts_with(phrase.subspan(you), "you can|you must|you need|you will|you should");
   return !runs_on && std::ranges::none_of(phrase, is_break) && !has_stray_verb(phrase.subspan(1)) &&
          std::ranges::any_of(phrase.subspan(1), &Token::can_be_noun);
 }

@@ -27,7 +27,8 @@ constexpr std::array<std::pair<Class, std::string_view>, 8> kClosedClasses{{
      "if when whenever unless because since although though while whereas whether once so"},
     {Class::relative, "that which who whom whose what where why how whatever whichever wherever"},
     {Class::auxiliary,
-     "am is are was were do does did have has had can could may might must shall should will would"},
+     "am is are was were do does did have has had can could may might must shall should will "
+     "would"},
     {Class::negation, "not never"},
 }};
 
@@ -79,14 +80,16 @@ Word describe(const std::string& text) {
   for (const auto& [type, members] : kClosedClasses) {
     if (one_of(text, members)) return {.type = type, .known = true};
   }
-  if (text.size() == 1 ? !is_letter(text[0]) && !is_digit(text[0]) : one_of(text, "— – -- “ ” ‘ ’ …")) {
+  if (text.size() == 1 ? !is_letter(text[0]) && !is_digit(text[0])
+                       : one_of(text, "— – -- “ ” ‘ ’ …")) {
     return {.type = Class::punctuation};
   }
   add_verb(text, word);
 
   const auto is_noun = [](std::string_view lemma) { return wordnet::has(lemma, Part::noun); };
   std::string singular(wordnet::irregular_noun(text));
-  if (singular.empty() && !text.ends_with("ss")) singular = strip(text, "ies>y s> es> men>man", is_noun);
+  if (singular.empty() && !text.ends_with("ss"))
+    singular = strip(text, "ies>y s> es> men>man", is_noun);
   const wordnet::Uses own = wordnet::uses(text);
   const wordnet::Uses as_noun = singular.empty() ? own : wordnet::uses(singular);
   word.noun = !singular.empty() || is_noun(text);
@@ -94,16 +97,16 @@ Word describe(const std::string& text) {
   word.person = 2 * as_noun.person > as_noun.noun;
   word.adjective = wordnet::has(text, Part::adjective);
   word.adverb = wordnet::has(text, Part::adverb) &&
-                own.adverb >= own.noun + own.verb + own.adjective &&
-                (own.adverb > 0 || !word.noun);
+                own.adverb >= own.noun + own.verb + own.adjective && (own.adverb > 0 || !word.noun);
   word.known = word.noun || word.adjective || word.adverb || !word.verb.empty();
   if (!word.known) {
     word.adverb = text.ends_with("ly");
     word.noun = !word.adverb;
     word.plural = text.ends_with('s') && !text.ends_with("'s") && !text.ends_with("ss");
   }
-  word.mostly_verb = !word.verb.empty() && ((!word.noun && !word.adjective) ||
-                                            wordnet::uses(word.verb).verb > as_noun.noun + own.adjective);
+  word.mostly_verb =
+      !word.verb.empty() && ((!word.noun && !word.adjective) ||
+                             wordnet::uses(word.verb).verb > as_noun.noun + own.adjective);
   return word;
 }
 

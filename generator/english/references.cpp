@@ -10,8 +10,10 @@ constexpr std::string_view kPointers =
     "latter he him she they them we us our let's ones also then too instead again else otherwise "
     "either both respectively respective further additional other others another similar similarly "
     "same earlier later now today still likewise accordingly subsequent subsequently corresponding "
-    "remaining certain various example examples thing things stuff way etc etc. so itself alternative "
-    "alternatively latter's thereby rest built-in usually currently larger smaller newer bigger possibly needed";
+    "remaining certain various example examples thing things stuff way etc etc. so itself "
+    "alternative "
+    "alternatively latter's thereby rest built-in usually currently larger smaller newer bigger "
+    "possibly needed";
 
 // Things of which there is only one, for whoever asks.
 constexpr std::string_view kUnique =
@@ -20,13 +22,15 @@ constexpr std::string_view kUnique =
     "browser kernel clipboard phone mail job line";
 
 bool is_dummy_it(Phrase phrase, std::size_t at) {
-  return starts_with(phrase.subspan(at + 1), "take|cost|possible|safe|ok|okay|mean|typically take|usually take");
+  return starts_with(phrase.subspan(at + 1),
+                     "take|cost|possible|safe|ok|okay|mean|typically take|usually take");
 }
 
 // Whether a noun stands before `at`, for "its" or "their" to stand for.
 bool has_antecedent(Phrase phrase, std::size_t at) {
   return std::ranges::any_of(phrase.first(at), [](const Token& token) {
-    return token.name || token.code || (token.is_plain() && token.word->noun && !token.word->mostly_verb);
+    return token.name || token.code ||
+           (token.is_plain() && token.word->noun && !token.word->mostly_verb);
   });
 }
 
@@ -36,22 +40,28 @@ bool has_loose_pointer(Phrase question) {
   for (std::size_t i = 0; i < question.size(); ++i) {
     const Token& token = question[i];
     const Phrase after = question.subspan(i + 1);
-    if (token.is("phase step section figure table chapter option part") && !after.empty() && after[0].number) return true;
+    if (token.is("phase step section figure table chapter option part") && !after.empty() &&
+        after[0].number)
+      return true;
     if (token.name || token.code) continue;
     const bool before_noun = !after.empty() && after[0].is(Class::open);
-    if (token.is(kPointers) && !starts_with(question.subspan(i), "another name|way to|such as")) return true;
-    if (token.lower == "well" && i > 0 && question[i - 1].lower == "as" && after.empty()) return true;
+    if (token.is(kPointers) && !starts_with(question.subspan(i), "another name|way to|such as"))
+      return true;
+    if (token.lower == "well" && i > 0 && question[i - 1].lower == "as" && after.empty())
+      return true;
     if (token.lower == "it" && !is_dummy_it(question, i)) return true;
     if (token.is("its their his her") && !has_antecedent(question, i)) return true;
     if (token.is("one each all any some many most several more") && !before_noun &&
         !starts_with(after, "of|than|the|my|times")) {
       return true;
     }
-    if (token.lower == "there" && !(i > 0 && question[i - 1].is("is are")) && !starts_with(after, "is|are")) return true;
+    if (token.lower == "there" && !(i > 0 && question[i - 1].is("is are")) &&
+        !starts_with(after, "is|are"))
+      return true;
     // After a noun or a verb of saying, "that" starts a clause. Elsewhere it points.
-    if (token.lower == "that" &&
-        (i == 0 || after.empty() || !question[i - 1].is(Class::open) ||
-         (question[i - 1].word->mostly_verb && after[0].is_plain() && !after[0].word->mostly_verb))) {
+    if (token.lower == "that" && (i == 0 || after.empty() || !question[i - 1].is(Class::open) ||
+                                  (question[i - 1].word->mostly_verb && after[0].is_plain() &&
+                                   !after[0].word->mostly_verb))) {
       return true;
     }
   }
@@ -59,11 +69,13 @@ bool has_loose_pointer(Phrase question) {
 }
 
 bool has_loose_definite(Phrase question, const text::Terms& subject) {
-  for (std::size_t at = find(question, "the"); at < question.size(); at = find(question, "the", at + 1)) {
+  for (std::size_t at = find(question, "the"); at < question.size();
+       at = find(question, "the", at + 1)) {
     std::size_t end = at + 1;
     while (end < question.size() && (question[end].is(Class::open) || question[end].is("\" “ ”"))) {
       const Word& word = *question[end].word;
-      const bool is_verb = question[end].is_plain() && end > at + 1 && (word.mostly_verb || !word.noun);
+      const bool is_verb =
+          question[end].is_plain() && end > at + 1 && (word.mostly_verb || !word.noun);
       if (is_verb && !question[end - 1].word->adjective) break;
       ++end;
     }
@@ -76,8 +88,9 @@ bool has_loose_definite(Phrase question, const text::Terms& subject) {
       return true;
     }
     // "The expense report" is clear under a heading on expenses. "The report" never is.
-    const bool is_placed = noun.size() > 1 ? text::count_shared(text::term_set(say(noun), "en"), subject) > 0
-                                           : noun[0].name && (noun[0].word->plural || noun[0].word->adjective);
+    const bool is_placed = noun.size() > 1
+                               ? text::count_shared(text::term_set(say(noun), "en"), subject) > 0
+                               : noun[0].name && (noun[0].word->plural || noun[0].word->adjective);
     if (!is_placed && !noun.back().is(kUnique)) return true;
   }
   return false;
@@ -91,7 +104,8 @@ bool has_debris(Phrase question) {
     if (token.is("\" “ ” ' ‘ ’")) {
       ++quotes;
     } else if ((token.is(Class::punctuation) && !token.is(", &")) ||
-               (token.code && kSampleName.found_in(token.text)) || token.is("foo bar baz spam") || (!token.code && token.text.find_first_of("*|~") != std::string::npos) ||
+               (token.code && kSampleName.found_in(token.text)) || token.is("foo bar baz spam") ||
+               (!token.code && token.text.find_first_of("*|~") != std::string::npos) ||
                (token.text.size() == 1 && token.is_plain()) || token.is("non especially")) {
       return true;
     }
@@ -104,7 +118,9 @@ bool points_elsewhere(Phrase answer) {
     const Phrase from = answer.subspan(i);
     const bool opens_clause = i == 0 || answer[i - 1].is(", please can should");
     if (from[0].is("here below above aforementioned") ||
-        (opens_clause && starts_with(from, "see|refer to|read|consult|check out|look at|take a look|have a look|review")) ||
+        (opens_clause &&
+         starts_with(
+             from, "see|refer to|read|consult|check out|look at|take a look|have a look|review")) ||
         (from[0].is("this these") && from.size() > 1 &&
          from[1].is("link page form guide document doc section chapter example tutorial article "
                     "template list instructions steps video table spreadsheet folder"))) {

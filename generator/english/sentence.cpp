@@ -6,7 +6,8 @@ namespace {
 constexpr std::string_view kLinks =
     "however ,|also ,|additionally ,|in addition ,|furthermore ,|moreover ,|finally ,|therefore ,|"
     "thus ,|similarly ,|likewise ,|in fact ,|of course ,|nevertheless ,|consequently ,|"
-    "as a result ,|lastly ,|unfortunately ,|fortunately ,|eventually ,|subsequently ,|meanwhile ,|later ,|but|and";
+    "as a result ,|lastly ,|unfortunately ,|fortunately ,|eventually ,|subsequently ,|meanwhile "
+    ",|later ,|but|and";
 constexpr std::string_view kAsides =
     "note that|please note that|note :|note ,|please note :|important :|tip :|warning :|"
     "remember that|remember ,|keep in mind that|be aware that|in general ,|generally ,|currently ,";

@@ -17,7 +17,8 @@ bool shares(const text::Terms& a, const text::Terms& b) { return text::count_sha
 
 // Whether `terms` hold at least half of the subject's.
 bool names(const text::Terms& terms, const text::Terms& subject) {
-  return !subject.empty() && 2 * text::count_shared(terms, subject) >= std::min<std::size_t>(subject.size(), 4);
+  return !subject.empty() &&
+         2 * text::count_shared(terms, subject) >= std::min<std::size_t>(subject.size(), 4);
 }
 
 }  // namespace
@@ -44,14 +45,16 @@ Setting::Setting(const Corpus& corpus, PassageId passage) {
   const std::string_view document = corpus.documents()[own.document].text;
   const std::size_t begin = text::begin_in(document, own.text);
   surroundings_ = document.substr(begin - std::min(begin, kReach), 2 * kReach);
-  technical_ = static_cast<std::size_t>(std::ranges::count(surroundings_, '`')) * 400 > surroundings_.size();
+  technical_ =
+      static_cast<std::size_t>(std::ranges::count(surroundings_, '`')) * 400 > surroundings_.size();
 
   title_.heading = corpus.outline_of(passage).title;
   all_headings_ = title_.terms = subject_terms(title_.heading);
   for (const std::string_view heading : own.headings) {
     text::Terms terms = subject_terms(heading);
     all_headings_.insert(all_headings_.end(), terms.begin(), terms.end());
-    if (std::string name = name_in(heading); !name.empty() && !text::is_question(heading)) particular_ = std::move(name);
+    if (std::string name = name_in(heading); !name.empty() && !text::is_question(heading))
+      particular_ = std::move(name);
     if (heading != title_.heading && !terms.empty()) section_ = {heading, std::move(terms)};
   }
   std::ranges::sort(all_headings_);
@@ -66,7 +69,8 @@ bool Setting::is_subject(const text::Terms& terms) const {
 std::string Setting::within_sentence(std::string_view label) const {
   const std::string lower = ascii_lower(label);
   const std::size_t as_written = count_within_sentences(label, surroundings_);
-  if (contains(label, "`") || as_written > count_within_sentences(lower, surroundings_)) return std::string(label);
+  if (contains(label, "`") || as_written > count_within_sentences(lower, surroundings_))
+    return std::string(label);
   std::vector<std::string> cased;
   for (const std::string_view word : split(label, ' ')) {
     const bool keeps = word.empty() || is_written_as_name(word, surroundings_);
@@ -95,11 +99,13 @@ std::optional<Setting::Scope> Setting::as_scope(std::string_view heading) const 
   const std::string noun = say(phrase);
   std::map<std::string, int> uses;
   int inside = 0;
-  for (auto at = surroundings_.find(noun, 20); at != std::string::npos; at = surroundings_.find(noun, at + 1)) {
+  for (auto at = surroundings_.find(noun, 20); at != std::string::npos;
+       at = surroundings_.find(noun, at + 1)) {
     const std::vector<std::string_view> before = split(surroundings_.substr(at - 20, 20), ' ');
     const std::string_view after = surroundings_.substr(at + noun.size(), 20);
     const std::string_view next = after.substr(0, after.find_first_of(" .,", 1));
-    const bool ends_phrase = !next.empty() && (contains(".,", next.substr(0, 1)) || text::is_function_word(trim(next)));
+    const bool ends_phrase =
+        !next.empty() && (contains(".,", next.substr(0, 1)) || text::is_function_word(trim(next)));
     if (before.size() < 3 || !before.back().empty() || !ends_phrase) continue;
     const std::string_view word = before[before.size() - 2];
     const bool is_article = one_of(word, "the a an");
@@ -108,7 +114,8 @@ std::optional<Setting::Scope> Setting::as_scope(std::string_view heading) const 
     inside += one_of(is_article ? before[before.size() - 3] : word, "in") ? 1 : 0;
   }
   if (uses.empty()) return std::nullopt;
-  const std::string& usual = std::ranges::max_element(uses, {}, [](auto& use) { return use.second; })->first;
+  const std::string& usual =
+      std::ranges::max_element(uses, {}, [](auto& use) { return use.second; })->first;
   const char* preposition = !is_name ? "for " : (inside > 0 || usual == noun ? "in " : "for ");
   return Scope{preposition + usual, is_name};
 }
@@ -119,10 +126,14 @@ std::string Setting::name_in(std::string_view heading) const {
   bool has_ended = false;
   for (const std::string_view word : split(bare_heading(heading), ' ')) {
     const std::string lower = ascii_lower(word);
-    const bool is_name = std::ranges::any_of(word, is_upper) && std::ranges::all_of(word, is_letter) &&
-                         !look_up(lower).known && !one_of(lower, "api faq howto cli yaml json url") &&
-                         count_within_sentences(word, surroundings_) > count_within_sentences(lower, surroundings_);
-    const bool goes_on = !words.empty() && count_within_sentences(words.back() + " " + std::string(word), surroundings_) > 0 && word != lower;
+    const bool is_name =
+        std::ranges::any_of(word, is_upper) && std::ranges::all_of(word, is_letter) &&
+        !look_up(lower).known && !one_of(lower, "api faq howto cli yaml json url") &&
+        count_within_sentences(word, surroundings_) > count_within_sentences(lower, surroundings_);
+    const bool goes_on =
+        !words.empty() &&
+        count_within_sentences(words.back() + " " + std::string(word), surroundings_) > 0 &&
+        word != lower;
     if ((is_name || goes_on) && !has_ended) words.emplace_back(word);
     has_ended = has_ended || (!is_name && !goes_on && !words.empty());
   }
@@ -131,8 +142,10 @@ std::string Setting::name_in(std::string_view heading) const {
 
 std::optional<Asked> Setting::ask(const std::string& question) const {
   static const text::Terms kFrames = text::term_set(
-      "happens contact steps meant long take soon often exception rule condition typically times year "
-      "fee mobile app version release first made possible added use get need make new", "en");
+      "happens contact steps meant long take soon often exception rule condition typically times "
+      "year "
+      "fee mobile app version release first made possible added use get need make new",
+      "en");
   const std::vector<Token> tokens = tokenise(question);
   if (tokens.size() > kLongestQuestion || has_loose_pointer(tokens) || has_debris(tokens) ||
       has_loose_definite(tokens, all_headings_)) {
@@ -161,23 +174,30 @@ std::optional<Asked> Setting::ask(const std::string& question) const {
   }
   if (is_bare_flag) return std::nullopt;
   if (!particular_.empty() && !is_named) {
-    if (terms.size() < 2 || !(names_title || names_section || terms.size() >= 3)) return std::nullopt;
+    if (terms.size() < 2 || !(names_title || names_section || terms.size() >= 3))
+      return std::nullopt;
     return scoped(question, {(technical_ ? "with " : "for ") + particular_, true}, 0.1);
   }
-  const int anchors = (names_title ? 1 : 0) + (names_section ? 1 : 0) + (is_named ? 1 : 0) + (proper + coined >= 2 || (proper > 0 && question.starts_with("when ")) ? 1 : 0);
-  const bool is_whole_subject = (is_subject(terms) && terms.size() >= (is_named || names_title ? 1 : 2)) ||
-                                (proper > 0 && proper >= std::ssize(terms));
+  const int anchors =
+      (names_title ? 1 : 0) + (names_section ? 1 : 0) + (is_named ? 1 : 0) +
+      (proper + coined >= 2 || (proper > 0 && question.starts_with("when ")) ? 1 : 0);
+  const bool is_whole_subject =
+      (is_subject(terms) && terms.size() >= (is_named || names_title ? 1 : 2)) ||
+      (proper > 0 && proper >= std::ssize(terms));
   if (is_whole_subject || (anchors >= 1 && static_cast<int>(terms.size()) + anchors >= 4)) {
     return Asked{capitalised(question) + "?", anchors >= 2 || is_whole_subject ? 0 : 0.15};
   }
-  if (!names_section && section_scope_ && (names_title || section_scope_->is_name || shares(section_.terms, title_.terms))) {
+  if (!names_section && section_scope_ &&
+      (names_title || section_scope_->is_name || shares(section_.terms, title_.terms))) {
     return scoped(question, *section_scope_, 0.15);
   }
-  if (!names_title && title_scope_ && (names_section || section_.terms.empty())) return scoped(question, *title_scope_, 0.15);
+  if (!names_title && title_scope_ && (names_section || section_.terms.empty()))
+    return scoped(question, *title_scope_, 0.15);
   return std::nullopt;
 }
 
-std::optional<Asked> Setting::scoped(const std::string& question, const Scope& scope, double doubt) {
+std::optional<Asked> Setting::scoped(const std::string& question, const Scope& scope,
+                                     double doubt) {
   if (contains(question, ", ")) return std::nullopt;  // Two intros in a row read badly.
   return Asked{capitalised(scope.words) + ", " + question + "?", doubt + 0.05};
 }

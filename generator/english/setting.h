@@ -26,7 +26,9 @@ class Setting {
   // The document's text around the passage.
   [[nodiscard]] std::string_view surroundings() const { return surroundings_; }
   // Whether the title or a heading above the passage has all of the phrase's words.
-  [[nodiscard]] bool is_subject(std::string_view phrase) const { return is_subject(text::term_set(phrase, "en")); }
+  [[nodiscard]] bool is_subject(std::string_view phrase) const {
+    return is_subject(text::term_set(phrase, "en"));
+  }
   // Whether the document is about software, going by its code.
   [[nodiscard]] bool is_technical() const { return technical_; }
 

@@ -40,9 +40,12 @@ std::size_t word_length(std::string_view text) {
 
 bool looks_like_code(std::string_view text) {
   const std::size_t dot = text.find('.');
-  return text[0] == '`' || text.ends_with("()") || text.find_first_of("_=<>@\\") != std::string::npos ||
-         (text.size() > 1 && (text[0] == '/' || text[0] == '#' || (text[0] == '-' && text != "--"))) ||
-         (dot != std::string::npos && dot + 2 < text.size() && is_lower(text[dot + 1]) && is_lower(text[dot + 2]));
+  return text[0] == '`' || text.ends_with("()") ||
+         text.find_first_of("_=<>@\\") != std::string::npos ||
+         (text.size() > 1 &&
+          (text[0] == '/' || text[0] == '#' || (text[0] == '-' && text != "--"))) ||
+         (dot != std::string::npos && dot + 2 < text.size() && is_lower(text[dot + 1]) &&
+          is_lower(text[dot + 2]));
 }
 
 Token make_token(std::string text, std::string_view source, bool spaced) {
@@ -63,10 +66,15 @@ Token make_token(std::string text, std::string_view source, bool spaced) {
 }
 
 void add_word(std::string_view source, bool spaced, std::vector<Token>& tokens) {
-  constexpr std::array<std::array<std::string_view, 3>, 9> kContractions{{
-      {"cannot", "can", "not"}, {"can't", "can", "not"}, {"won't", "will", "not"},
-      {"n't", "", "not"}, {"'re", "", "are"}, {"'ll", "", "will"}, {"'ve", "", "have"},
-      {"'d", "", "would"}, {"'m", "", "am"}}};
+  constexpr std::array<std::array<std::string_view, 3>, 9> kContractions{{{"cannot", "can", "not"},
+                                                                          {"can't", "can", "not"},
+                                                                          {"won't", "will", "not"},
+                                                                          {"n't", "", "not"},
+                                                                          {"'re", "", "are"},
+                                                                          {"'ll", "", "will"},
+                                                                          {"'ve", "", "have"},
+                                                                          {"'d", "", "would"},
+                                                                          {"'m", "", "am"}}};
   Token token = make_token(std::string(source), source, spaced);
   const std::string lower = token.lower;
   const auto add_pair = [&](std::string_view first, std::string_view second) {
@@ -88,7 +96,8 @@ void add_word(std::string_view source, bool spaced, std::vector<Token>& tokens) 
 }
 
 bool is_subject(Phrase phrase, std::size_t at) {
-  if (at == 0 || !(phrase[at - 1].is(Class::preposition) || phrase[at - 1].word->mostly_verb)) return true;
+  if (at == 0 || !(phrase[at - 1].is(Class::preposition) || phrase[at - 1].word->mostly_verb))
+    return true;
   return phrase[at - 1].is("after before until as") ||
          (at + 1 < phrase.size() && phrase[at + 1].is(Class::auxiliary));
 }
@@ -102,7 +111,8 @@ std::size_t count_within_sentences(std::string_view words, std::string_view text
     const std::size_t end = at + words.size();
     const bool is_whole = text[at - 1] == ' ' && (end == text.size() || !is_letter(text[end]));
     // Before another capital it may be part of a heading or of a longer name.
-    const bool before_capital = end + 1 < text.size() && text[end] == ' ' && is_upper(text[end + 1]);
+    const bool before_capital =
+        end + 1 < text.size() && text[end] == ' ' && is_upper(text[end + 1]);
     const std::size_t previous = text.find_last_of(" \n", at - 2) + 1;
     if (is_whole && !before_capital && is_lower(text[at - 2]) && is_lower(text[previous])) ++count;
   }
@@ -114,7 +124,9 @@ bool is_written_as_name(std::string_view word, std::string_view surroundings) {
   if (std::ranges::any_of(word.substr(1), is_upper)) return true;
   const std::size_t as_name = count_within_sentences(word, surroundings);
   if (as_name == 0 && look_up(lower.substr(lower.rfind('-') + 1)).known) return false;
-  if (as_name == 0 && lower.ends_with('s') && contains(surroundings, " " + lower.substr(0, lower.size() - 1))) return false;
+  if (as_name == 0 && lower.ends_with('s') &&
+      contains(surroundings, " " + lower.substr(0, lower.size() - 1)))
+    return false;
   return as_name >= count_within_sentences(lower, surroundings);
 }
 
@@ -138,14 +150,19 @@ std::vector<Token> tokenise(std::string_view sentence, std::string_view surround
   // "Use Slack to ..." opens with a verb, and "Chart Releaser is ..." with a name.
   const auto after_name = std::ranges::find_if_not(tokens, &Token::name);
   const bool could_be_verb = first.word->base || first.word->gerund || first.word->adverb;
-  const bool is_modifier = first.word->adjective && !first.word->noun && after_name - tokens.begin() == 2;
-  const bool opens_name = after_name - tokens.begin() > 1 && after_name != tokens.end() && !is_modifier &&
-                          (!could_be_verb || (after_name->is(Class::auxiliary) && !first.word->gerund));
+  const bool is_modifier =
+      first.word->adjective && !first.word->noun && after_name - tokens.begin() == 2;
+  const bool opens_name =
+      after_name - tokens.begin() > 1 && after_name != tokens.end() && !is_modifier &&
+      (!could_be_verb || (after_name->is(Class::auxiliary) && !first.word->gerund));
   // A singular noun with no article, never seen in lower case, is a name too: "Larkspur does ...".
-  const bool stands_bare = tokens.size() > 1 && !first.word->plural && !first.word->gerund && !surroundings.empty() &&
-                           (tokens[1].is("is was does has") || (tokens[1].word->third_person && tokens[1].word->mostly_verb && !could_be_verb)) &&
-                           !contains(surroundings, " " + first.lower);
-  first.name = first.name && (opens_name || stands_bare || is_written_as_name(first.text, surroundings));
+  const bool stands_bare =
+      tokens.size() > 1 && !first.word->plural && !first.word->gerund && !surroundings.empty() &&
+      (tokens[1].is("is was does has") ||
+       (tokens[1].word->third_person && tokens[1].word->mostly_verb && !could_be_verb)) &&
+      !contains(surroundings, " " + first.lower);
+  first.name =
+      first.name && (opens_name || stands_bare || is_written_as_name(first.text, surroundings));
   if (!first.name) first.text = ascii_lower(first.text);
   return tokens;
 }

@@ -61,13 +61,17 @@ std::string say(Phrase phrase);
 // The index of the first token from `from` on that is one of `words`; the size if there is none.
 std::size_t find(Phrase phrase, std::string_view words, std::size_t from = 0);
 
-inline bool has(Phrase phrase, std::string_view words) { return find(phrase, words) < phrase.size(); }
+inline bool has(Phrase phrase, std::string_view words) {
+  return find(phrase, words) < phrase.size();
+}
 inline bool has_name(Phrase phrase) { return std::ranges::any_of(phrase, &Token::name); }
 inline bool has_code(Phrase phrase) { return std::ranges::any_of(phrase, &Token::code); }
 
 // Takes one of the "|"-separated word sequences off the front of the phrase, if it starts with one.
 bool skip(Phrase& phrase, std::string_view sequences);
-inline bool starts_with(Phrase phrase, std::string_view sequences) { return skip(phrase, sequences); }
+inline bool starts_with(Phrase phrase, std::string_view sequences) {
+  return skip(phrase, sequences);
+}
 
 // The document's own text under the phrase, which must not be empty.
 std::string_view source_of(Phrase phrase);

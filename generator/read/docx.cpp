@@ -29,13 +29,17 @@ xml::Document read_part(zip_t* archive, const char* name) {
   return xml::parse_xml(bytes);
 }
 
-Node root_of(const xml::Document& part) { return part ? xmlDocGetRootElement(part.get()) : nullptr; }
+Node root_of(const xml::Document& part) {
+  return part ? xmlDocGetRootElement(part.get()) : nullptr;
+}
 
 std::string_view value_of(Node parent, std::string_view name) {
   return xml::attribute(xml::child(parent, name), "val");
 }
 
-int digit_of(std::string_view text) { return !text.empty() && is_digit(text[0]) ? text[0] - '0' : 0; }
+int digit_of(std::string_view text) {
+  return !text.empty() && is_digit(text[0]) ? text[0] - '0' : 0;
+}
 
 // With tracked changes accepted.
 std::string text_of(Node node) {
@@ -59,7 +63,8 @@ bool is_all_bold(Node node) {
 class DocxWalker {
  public:
   DocxWalker(Node styles, Node numbering, TextWriter& out) : out_(out) {
-    for (const Node style : xml::children(styles)) styles_[xml::attribute(style, "styleId")] = style;
+    for (const Node style : xml::children(styles))
+      styles_[xml::attribute(style, "styleId")] = style;
     std::map<std::string_view, Node> definitions;
     for (const Node list : xml::children(numbering)) {
       if (xml::name(list) == "abstractNum") {

@@ -32,7 +32,8 @@ class Globs {
         if (part == "**") return ".*";
         if (part == "*") return "[^/]*";
         if (part == "?") return "[^/]";
-        return part.size() > 2 && part[0] == '[' ? replace_all(part, "[!", "[^") : text::Regex::quote(part);
+        return part.size() > 2 && part[0] == '[' ? replace_all(part, "[!", "[^")
+                                                 : text::Regex::quote(part);
       });
       patterns_.emplace_back((anchored ? "^" : "(?:^|/)") + body + "(?:/|$)");
     }
@@ -57,7 +58,10 @@ struct Found {
 class Finder {
  public:
   Finder(const ReaderSettings& settings, std::vector<Skipped>& skipped)
-      : settings_(settings), include_(settings.include), exclude_(settings.exclude), skipped_(skipped) {}
+      : settings_(settings),
+        include_(settings.include),
+        exclude_(settings.exclude),
+        skipped_(skipped) {}
 
   void add(const fs::path& path) {
     if (!fs::exists(path)) throw InputError("{} does not exist", path.string());
@@ -78,7 +82,8 @@ class Finder {
     if (fs::exists(folder / kSettingsFile, error)) return;
     std::vector<fs::directory_entry> entries(fs::directory_iterator(folder, error), {});
     if (error) skipped_.push_back({folder, error.message()});
-    std::ranges::sort(entries, {}, [](const auto& entry) -> auto& { return entry.path().native(); });
+    std::ranges::sort(entries, {},
+                      [](const auto& entry) -> auto& { return entry.path().native(); });
     for (const fs::directory_entry& entry : entries) {
       const std::string name = entry.path().filename();
       const std::string id = prefix + name;
@@ -174,7 +179,8 @@ Reading read_folders(const std::vector<fs::path>& paths, const ReaderSettings& s
       document.info.root = root;
       reading.documents.push_back(std::move(document));
     }
-    if (std::ranges::find(reading.roots, root) == reading.roots.end()) reading.roots.push_back(root);
+    if (std::ranges::find(reading.roots, root) == reading.roots.end())
+      reading.roots.push_back(root);
   }
   std::ranges::sort(reading.documents, {}, [](const Document& d) -> auto& { return d.info.id; });
   return reading;

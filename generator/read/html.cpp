@@ -13,8 +13,9 @@ namespace {
 using xml::Node;
 
 bool is_block(std::string_view name) {
-  return one_of(name, "p div li dt dd td th tr section article main header aside blockquote body "
-                      "figure figcaption details address center form hr caption ul ol dl table");
+  return one_of(name,
+                "p div li dt dd td th tr section article main header aside blockquote body "
+                "figure figcaption details address center form hr caption ul ol dl table");
 }
 
 std::string inline_text(Node node) {
@@ -172,7 +173,8 @@ void write_html_fragment(std::string_view source, TextWriter& out) {
 }
 
 void read_html(const SourceFile& file, TextWriter& out) {
-  static const text::Regex kCharset(R"((?i)<(?:meta[^>]*charset|\?xml[^>]*encoding)=["']?([\w-]+))");
+  static const text::Regex kCharset(
+      R"((?i)<(?:meta[^>]*charset|\?xml[^>]*encoding)=["']?([\w-]+))");
   const std::string bytes = read_file(file.path);
   const text::Match declared = kCharset.find(std::string_view(bytes).substr(0, 1024));
   const xml::Document document =

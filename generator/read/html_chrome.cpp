@@ -44,8 +44,9 @@ xml::Node main_content(xml::Node root) {
 bool is_chrome(xml::Node node) {
   const std::string_view name = xml::name(node);
   if (name.empty() || one_of(name, "html body") || is_heading(node)) return false;
-  if (one_of(name, "head script style noscript template nav footer button select textarea svg "
-                   "iframe dialog del s") ||
+  if (one_of(name,
+             "head script style noscript template nav footer button select textarea svg "
+             "iframe dialog del s") ||
       one_of(xml::attribute(node, "role"), "navigation contentinfo search complementary") ||
       xml::attribute(node, "aria-hidden") == "true" ||
       contains(replace_all(xml::attribute(node, "style"), " ", ""), "display:none") ||

@@ -54,7 +54,8 @@ std::string as_doc_id(std::string_view name) {
 // Chunkers repeat the end of one chunk at the start of the next.
 void append_chunk(std::string& text, std::string_view chunk) {
   constexpr std::size_t kShortestOverlap = 16;
-  const std::string_view tail = std::string_view(text).substr(text.size() - std::min(text.size(), chunk.size()));
+  const std::string_view tail =
+      std::string_view(text).substr(text.size() - std::min(text.size(), chunk.size()));
   const std::string_view start = chunk.substr(0, kShortestOverlap);
   for (auto at = tail.find(start); start.size() == kShortestOverlap && at != std::string_view::npos;
        at = tail.find(start, at + 1)) {
@@ -85,12 +86,14 @@ class Gatherer {
       return depth < 100 ? true : throw InputError("it nests deeper than 100");
     });
     if (!record.is_object()) throw InputError("expected a JSON object");
-    std::string text = field(record, "text page_content pagecontent content contents body markdown chunk passage");
+    std::string text =
+        field(record, "text page_content pagecontent content contents body markdown chunk passage");
     if (text.empty()) throw InputError("no \"text\", \"content\" or \"page_content\" field");
 
     const std::string id = field(record, "id _id id_ chunk_id");
     const std::string source = field(
-        record, "doc doc_id document_id ref_doc_id path file_path file filename file_name url source");
+        record,
+        "doc doc_id document_id ref_doc_id path file_path file filename file_name url source");
     const std::string title = field(record, "title");
     // A "source" such as "wiki" is shared by records with titles of their own.
     const auto [known, is_new] = numbers_.try_emplace(source + "\n" + title, documents.size());
@@ -138,7 +141,8 @@ std::vector<Document> read_json_lines(const SourceFile& file, Warnings& warnings
     Document document = assemble(std::move(gathered));
     if (!document.text.empty()) documents.push_back(std::move(document));
   }
-  if (documents.empty()) throw InputError("{}", warnings.empty() ? "it holds no text" : warnings[0]);
+  if (documents.empty())
+    throw InputError("{}", warnings.empty() ? "it holds no text" : warnings[0]);
   return documents;
 }
 

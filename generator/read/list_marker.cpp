@@ -8,7 +8,8 @@
 namespace goldsmith::generator {
 
 std::optional<ListMarker> list_marker(std::string_view line) {
-  static const text::Regex kMarker(R"(^(?:[-*+–]\s+|[•◦▪●○■・\x{F0B7}\x{F0A7}]\s*|\(?(\d{1,2}|#)[.)]\s+))");
+  static const text::Regex kMarker(
+      R"(^(?:[-*+–]\s+|[•◦▪●○■・\x{F0B7}\x{F0A7}]\s*|\(?(\d{1,2}|#)[.)]\s+))");
   if (line.empty() || is_letter(line[0])) return std::nullopt;
   const text::Match match = kMarker.find(line);
   if (!match) return std::nullopt;

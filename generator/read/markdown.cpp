@@ -41,7 +41,8 @@ Owned<cmark_node, cmark_node_free> parse(std::string_view source) {
 
 std::vector<cmark_node*> children(cmark_node* node) {
   std::vector<cmark_node*> found;
-  for (auto* child = cmark_node_first_child(node); child != nullptr; child = cmark_node_next(child)) {
+  for (auto* child = cmark_node_first_child(node); child != nullptr;
+       child = cmark_node_next(child)) {
     found.push_back(child);
   }
   return found;

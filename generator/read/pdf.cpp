@@ -33,7 +33,8 @@ class Reflow {
         }
       }
     }
-    const auto usual = std::ranges::max_element(bytes_by_size, {}, [](auto& e) { return e.second; });
+    const auto usual =
+        std::ranges::max_element(bytes_by_size, {}, [](auto& e) { return e.second; });
     if (usual != bytes_by_size.end()) body_size_ = static_cast<double>(usual->first) / 2;
     for (const PdfPage& page : pages) {
       for (const PdfBlock& block : page.blocks) add(block);
@@ -44,7 +45,8 @@ class Reflow {
     for (const Paragraph& paragraph : paragraphs_) {
       const double scale = paragraph.size / body_size_;
       if (is_large(paragraph.size) && paragraph.text.size() < 160) {
-        const std::string number = paragraph.number > 0 ? fmt::format("{}. ", paragraph.number) : "";
+        const std::string number =
+            paragraph.number > 0 ? fmt::format("{}. ", paragraph.number) : "";
         out.heading(scale > 1.7 ? 1 : (scale > 1.3 ? 2 : 3), number + paragraph.text);
       } else if (is_plain_heading(paragraph)) {
         out.heading(4, paragraph.text);
@@ -66,7 +68,8 @@ class Reflow {
     static const text::Regex kFewWords(R"(^\p{Lu}\pL+(?: [\pL-]+){0,6}\??$)");
     if (paragraph.number >= 0 || &paragraph == &paragraphs_.back()) return false;
     const Paragraph& next = *(&paragraph + 1);
-    return next.text.size() > 150 && !text::starts_in_lower_case(next.text) && kFewWords.found_in(paragraph.text);
+    return next.text.size() > 150 && !text::starts_in_lower_case(next.text) &&
+           kFewWords.found_in(paragraph.text);
   }
 
   void add(const PdfBlock& block) {

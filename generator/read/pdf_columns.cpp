@@ -16,7 +16,8 @@ struct Box {
 };
 
 // Sorts along one axis, and returns the index after the widest gap that no box crosses; 0 if none.
-std::size_t widest_gap(std::span<Box> boxes, double Box::* begin, double Box::* end, double narrowest) {
+std::size_t widest_gap(std::span<Box> boxes, double Box::* begin, double Box::* end,
+                       double narrowest) {
   std::ranges::stable_sort(boxes, {}, begin);
   const double last = (*std::ranges::max_element(boxes, {}, end)).*end;
   std::size_t cut = 0;
@@ -24,7 +25,8 @@ std::size_t widest_gap(std::span<Box> boxes, double Box::* begin, double Box::* 
   double reach = boxes[0].*end;
   for (std::size_t i = 1; i < boxes.size(); ++i) {
     const double gap = boxes[i].*begin - reach;
-    if (gap > widest && reach - boxes[0].*begin >= narrowest && last - boxes[i].*begin >= narrowest) {
+    if (gap > widest && reach - boxes[0].*begin >= narrowest &&
+        last - boxes[i].*begin >= narrowest) {
       widest = gap;
       cut = i;
     }
@@ -39,7 +41,8 @@ void order(std::span<Box> boxes, int depth) {
   if (cut == 0) cut = widest_gap(boxes, &Box::top, &Box::bottom, 0);
   if (cut == 0) {
     // Side by side, unless one starts well below the other.
-    std::ranges::stable_sort(boxes, {}, [](const Box& b) { return std::pair{static_cast<long>(b.top / 12), b.left}; });
+    std::ranges::stable_sort(
+        boxes, {}, [](const Box& b) { return std::pair{static_cast<long>(b.top / 12), b.left}; });
     return;
   }
   order(boxes.first(cut), depth + 1);
@@ -52,8 +55,9 @@ void order_columns(PdfPage& page) {
   std::vector<Box> boxes;
   boxes.reserve(page.blocks.size());
   for (PdfBlock& block : page.blocks) {
-    boxes.push_back({std::ranges::min(block, {}, &PdfLine::left).left, std::ranges::max(block, {}, &PdfLine::right).right,
-                     block.front().top, block.back().top + (0.7 * block.back().size), std::move(block)});
+    boxes.push_back({std::ranges::min(block, {}, &PdfLine::left).left,
+                     std::ranges::max(block, {}, &PdfLine::right).right, block.front().top,
+                     block.back().top + (0.7 * block.back().size), std::move(block)});
   }
   order(boxes, 0);
   for (std::size_t i = 0; i < boxes.size(); ++i) page.blocks[i] = std::move(boxes[i].block);

@@ -22,9 +22,17 @@ double measure(std::string_view element, std::string_view name) {
 std::string word_of(std::string_view element) {
   const std::size_t begin = element.find('>') + 1;
   std::string word(element.substr(begin, element.rfind('<') - begin));
-  for (const auto& [written, meant] :
-       {std::pair{"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&apos;", "'"}, {"&amp;", "&"},
-        {"ﬀ", "ff"}, {"ﬁ", "fi"}, {"ﬂ", "fl"}, {"ﬃ", "ffi"}, {"ﬄ", "ffl"}, {"\u00AD", "-"}}) {
+  for (const auto& [written, meant] : {std::pair{"&lt;", "<"},
+                                       {"&gt;", ">"},
+                                       {"&quot;", "\""},
+                                       {"&apos;", "'"},
+                                       {"&amp;", "&"},
+                                       {"ﬀ", "ff"},
+                                       {"ﬁ", "fi"},
+                                       {"ﬂ", "fl"},
+                                       {"ﬃ", "ffi"},
+                                       {"ﬄ", "ffl"},
+                                       {"\u00AD", "-"}}) {
     if (contains(word, written)) word = replace_all(word, written, meant);
   }
   return word;
@@ -44,13 +52,14 @@ std::vector<PdfPage> parse_layout(std::string_view layout) {
     } else if (element.starts_with("<block ") && !pages.empty()) {
       pages.back().blocks.emplace_back();
     } else if (element.starts_with("<line ") && !pages.empty() && !pages.back().blocks.empty()) {
-      line = &pages.back().blocks.back().emplace_back(
-          PdfLine{"", measure(element, "xMin"), measure(element, "xMax"), measure(element, "yMin")});
+      line = &pages.back().blocks.back().emplace_back(PdfLine{
+          "", measure(element, "xMin"), measure(element, "xMax"), measure(element, "yMin")});
       longest_word = 0;
     } else if (element.starts_with("<word ") && line != nullptr) {
       const std::string word = word_of(element);
       const double size = measure(element, "yMax") - measure(element, "yMin");
-      const bool is_footnote_mark = size < 0.8 * line->size && word.size() <= 2 && is_digit(word[0]);
+      const bool is_footnote_mark =
+          size < 0.8 * line->size && word.size() <= 2 && is_digit(word[0]);
       if (is_footnote_mark) continue;
       if (word.size() > longest_word) line->size = size;
       longest_word = std::max(longest_word, word.size());
@@ -76,7 +85,8 @@ std::vector<PdfPage> read_pdf_pages(const fs::path& path) {
 
 void remove_furniture(std::vector<PdfPage>& pages) {
   static const text::Regex kNumber(R"(\d+)");
-  static const text::Regex kPageNumber(R"((?i)^(?:page )?[-– ]*(?:\d+|[ivx]+)(?: ?(?:of|/) ?\d+)?[-– ]*$)");
+  static const text::Regex kPageNumber(
+      R"((?i)^(?:page )?[-– ]*(?:\d+|[ivx]+)(?: ?(?:of|/) ?\d+)?[-– ]*$)");
   static const text::Regex kLeader(R"((?:\. ?){6,})");
   const auto in_margin = [](const PdfLine& line, const PdfPage& page) {
     const bool is_sideways = line.right - line.left < line.size && line.text.size() > 8;
@@ -107,8 +117,7 @@ void remove_furniture(std::vector<PdfPage>& pages) {
     for (PdfBlock& block : page.blocks) {
       std::erase_if(block, [&](const PdfLine& line) {
         return kLeader.found_in(line.text) ||
-               (in_margin(line, page) &&
-                (repeats(line) || kPageNumber.found_in(line.text)));
+               (in_margin(line, page) && (repeats(line) || kPageNumber.found_in(line.text)));
       });
     }
     std::erase_if(page.blocks, [](const PdfBlock& block) { return block.empty(); });

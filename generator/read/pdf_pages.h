@@ -20,7 +20,7 @@ using PdfBlock = std::vector<PdfLine>;
 
 struct PdfPage {
   double height = 0;
-  std::vector<PdfBlock> blocks;  
+  std::vector<PdfBlock> blocks;
 };
 
 // Asks Poppler's pdftotext, in a child process, so that a bad file cannot take the run down.

@@ -160,21 +160,24 @@ class RstWalker {
     const text::Match match = kDirective.find(line);
     if (!match) return;  // A comment, a link target or a footnote.
     const std::string_view name = match[1];
-    if (one_of(name, "code code-block sourcecode doctest testcode testoutput parsed-literal math "
-                     "console productionlist")) {
+    if (one_of(name,
+               "code code-block sourcecode doctest testcode testoutput parsed-literal math "
+               "console productionlist")) {
       code(without_options(body), depth);
     } else if (name == "list-table") {
       list_table(body, std::ranges::any_of(body, [](auto l) { return l == ":header-rows: 1"; }));
     } else if (one_of(name, "note warning tip important caution attention danger hint")) {
       body.insert(body.begin(), match[2]);
       blocks(without_options(body), depth);
-    } else if (one_of(name, "function method class attribute data exception option cmdoption "
-                            "envvar describe macro member type")) {
+    } else if (one_of(name,
+                      "function method class attribute data exception option cmdoption "
+                      "envvar describe macro member type")) {
       define(inline_code(match[2]), without_options(body), depth);
     } else if (name == "rubric") {
       out_.bold_paragraph(rst_inline_text(match[2]));
-    } else if (!one_of(name, "toctree contents index image figure raw include literalinclude meta "
-                             "highlight testsetup testcleanup seealso graphviz autosummary")) {
+    } else if (!one_of(name,
+                       "toctree contents index image figure raw include literalinclude meta "
+                       "highlight testsetup testcleanup seealso graphviz autosummary")) {
       if (one_of(name, "versionadded versionchanged deprecated")) {
         out_.paragraph(std::string(name) + " " + rst_inline_text(match[2]), depth);
       }

@@ -11,10 +11,12 @@ namespace {
 std::string role_text(std::string_view role, std::string_view content) {
   static const text::Regex kTitled(R"(^(.*\S)\s*<[^<>]+>$)");
   if (const text::Match titled = kTitled.find(content)) return std::string(titled[1]);
-  if (role == "pep" || role == "rfc") return (role == "pep" ? "PEP " : "RFC ") + std::string(content);
+  if (role == "pep" || role == "rfc")
+    return (role == "pep" ? "PEP " : "RFC ") + std::string(content);
   // These show the title of their target, which is in another file.
   if (one_of(role, "ref doc numref")) return std::string(kGap);
-  if (role.empty() || one_of(role, "term dfn abbr emphasis strong guilabel menuselection program")) {
+  if (role.empty() ||
+      one_of(role, "term dfn abbr emphasis strong guilabel menuselection program")) {
     return std::string(content);
   }
   if (content.starts_with('~')) content.remove_prefix(content.find_last_of("~.") + 1);
@@ -57,7 +59,8 @@ RstTable rst_table(std::span<const std::string_view> lines) {
   if (!kBorder.found_in(lines[0])) return table;
   const bool is_grid = contains(lines[0], "+");
   std::vector<std::size_t> starts;
-  for (const auto& run : kColumn.find_all(lines[0])) starts.push_back(text::begin_in(lines[0], run[0]));
+  for (const auto& run : kColumn.find_all(lines[0]))
+    starts.push_back(text::begin_in(lines[0], run[0]));
 
   bool row_is_open = false;
   for (table.lines = 1; table.lines < lines.size(); ++table.lines) {

@@ -12,19 +12,17 @@ std::string_view view(const xmlChar* text) {
   return text == nullptr ? "" : reinterpret_cast<const char*>(text);
 }
 
-void start() {
-  [[maybe_unused]] static const bool kStarted = (xmlInitParser(), true);
-}
+void start() { [[maybe_unused]] static const bool kStarted = (xmlInitParser(), true); }
 
 }  // namespace
 
 Document parse_html(std::string_view utf8) {
   start();
   const Owned<htmlParserCtxt, htmlFreeParserCtxt> parser(htmlNewParserCtxt());
-  Document document(htmlCtxtReadMemory(
-      parser.get(), utf8.data(), static_cast<int>(utf8.size()), nullptr, "UTF-8",
-      HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING | HTML_PARSE_NONET |
-          HTML_PARSE_IGNORE_ENC | HTML_PARSE_COMPACT));
+  Document document(
+      htmlCtxtReadMemory(parser.get(), utf8.data(), static_cast<int>(utf8.size()), nullptr, "UTF-8",
+                         HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
+                             HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC | HTML_PARSE_COMPACT));
   // Past its depth or text limit libxml2 stops, and would hand back the part before as the whole.
   if (parser->disableSAX != 0) throw InputError("its HTML nests too deeply, or is too large");
   return document;

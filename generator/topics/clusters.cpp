@@ -34,7 +34,8 @@ Vector condensed(Vector weights, std::size_t kept) {
   return sum;
 }
 
-// Seeds far from each other, yet typical: of a few distant candidates, the one that would gain most.
+// Seeds far from each other, yet typical: of a few distant candidates, the one that would gain
+// most.
 std::vector<Vector> seeds(const std::vector<Vector>& vectors, const std::vector<PassageId>& sample,
                           std::size_t count) {
   constexpr std::size_t kCandidates = 12;
@@ -69,8 +70,9 @@ std::vector<std::vector<PassageId>> assign(const std::vector<Vector>& vectors,
                                            const std::vector<Vector>& centres) {
   const Centroids centroids(centres);
   std::vector<std::size_t> nearest(members.size());
-  parallel_for(members.size(),
-               [&](std::size_t i) { nearest[i] = centroids.nearest(vectors[members[i]]).centroid; });
+  parallel_for(members.size(), [&](std::size_t i) {
+    nearest[i] = centroids.nearest(vectors[members[i]]).centroid;
+  });
   std::vector<std::vector<PassageId>> groups(centres.size());
   for (std::size_t i = 0; i < members.size(); ++i) groups[nearest[i]].push_back(members[i]);
   std::erase_if(groups, [](const auto& group) { return group.empty(); });
@@ -98,7 +100,8 @@ std::vector<Vector> passage_vectors(const Corpus& corpus) {
       all.insert(all.end(), vectors[id].begin(), vectors[id].end());
     }
     // A book has many topics, so the longer a document, the less it pulls.
-    const float pull = std::min(1.2F, 50.0F / static_cast<float>(1 + outline.end_passage - outline.first_passage));
+    const float pull =
+        std::min(1.2F, 50.0F / static_cast<float>(1 + outline.end_passage - outline.first_passage));
     Vector theme = condensed(std::move(all), kTermsOfAPassage);
     for (Weight& weight : theme) weight.value *= pull;
     for (PassageId id = outline.first_passage; id < outline.end_passage; ++id) {

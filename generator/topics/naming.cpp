@@ -46,7 +46,8 @@ Sample read_sample(const Corpus& corpus, std::span<const PassageId> members) {
       ++sample.headings[as_name(heading)];
       read_words(heading, true);
     }
-    if (sample.passages++ % 4 == 0) read_words(passage.text.substr(0, passage.text.rfind(' ', 1500)), false);
+    if (sample.passages++ % 4 == 0)
+      read_words(passage.text.substr(0, passage.text.rfind(' ', 1500)), false);
   }
   return sample;
 }
@@ -68,7 +69,7 @@ std::vector<std::string> keywords(const Sample& sample, Vector centre) {
 }  // namespace
 
 std::string name_for(const Corpus& corpus, std::span<const PassageId> members,
-                                   const Vector& centre) {
+                     const Vector& centre) {
   constexpr double kSpeaksForTheGroup = 0.55;
   const Sample sample = read_sample(corpus, members);
   std::string best;
@@ -82,7 +83,8 @@ std::string name_for(const Corpus& corpus, std::span<const PassageId> members,
     }
     const double share = static_cast<double>(passages) / static_cast<double>(sample.passages);
     const double score = similarity(vector, centre) + (0.5 * std::min(share, 1.0));
-    if (!terms.empty() && share >= 0.25 && score > best_score) std::tie(best, best_score) = std::tie(heading, score);
+    if (!terms.empty() && share >= 0.25 && score > best_score)
+      std::tie(best, best_score) = std::tie(heading, score);
   }
   if (!best.empty()) return best;
   const std::vector<std::string> words = keywords(sample, centre);

@@ -56,7 +56,8 @@ class TopicFinder {
 
   void join_known(const std::vector<Vector>& vectors) {
     std::vector<Vector> centres(members_.size());
-    parallel_for(centres.size(), [&](std::size_t i) { centres[i] = centroid(vectors, members_[i]); });
+    parallel_for(centres.size(),
+                 [&](std::size_t i) { centres[i] = centroid(vectors, members_[i]); });
     const Centroids known(centres);
     std::erase_if(loose_, [&](PassageId id) {
       const Centroids::Nearest nearest = known.nearest(vectors[id]);

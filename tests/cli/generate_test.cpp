@@ -17,13 +17,15 @@ TEST_F(Generate, MakesExactlyTheRowsAskedInOneCleanCommit) {
   EXPECT_THAT(result.err + result.out, Not(HasSubstr("\r")));
   EXPECT_EQ(git({"log", "--format=%an: %s"}), "Goldsmith: Generate 60 rows from corpus\n");
   ASSERT_EQ(rows().size(), 60U);
-  EXPECT_THAT(read_file("golden/runs/" + rows()[0].provenance.run + ".json"), HasSubstr("\"corpus_version\""));
+  EXPECT_THAT(read_file("golden/runs/" + rows()[0].provenance.run + ".json"),
+              HasSubstr("\"corpus_version\""));
   expect_sound();
 }
 
 TEST_F(Generate, DrawsProgressOnATerminal) {
   const std::string command = "'" + binary() + "' generate '" + examples() + "'";
-  EXPECT_THAT(run_process({"script", "-qec", command, "/dev/null"}).out, HasSubstr("\r\x1b[KDrafting"));
+  EXPECT_THAT(run_process({"script", "-qec", command, "/dev/null"}).out,
+              HasSubstr("\r\x1b[KDrafting"));
 }
 
 TEST_F(Generate, SpansCountCodePoints) {
@@ -34,8 +36,10 @@ TEST_F(Generate, SpansCountCodePoints) {
 }
 
 TEST_F(Generate, TheSameSeedGivesTheSameBytesOnAnyThreadCount) {
-  const auto tree = [](const std::string& name, const std::string& threads, const std::string& seed) {
-    goldsmith({"-d", name, "generate", examples(), "--rows", "40", "--threads", threads, "--seed", seed});
+  const auto tree = [](const std::string& name, const std::string& threads,
+                       const std::string& seed) {
+    goldsmith(
+        {"-d", name, "generate", examples(), "--rows", "40", "--threads", threads, "--seed", seed});
     return git({"rev-parse", "HEAD^{tree}"}, name);
   };
   EXPECT_EQ(tree("a", "1", "5"), tree("b", "7", "5"));
@@ -58,7 +62,8 @@ TEST_F(Generate, LaterRunsAddNewQuestionsUntilThereAreNone) {
 
 TEST_F(Generate, AnotherFolderGoesBesideTheFirst) {
   write("docs/index.md", std::string("# Refunds\n\n") + kRefunds);
-  write("wiki/index.md", "# Badges\n\nIf you lose your office badge, tell the security desk at once.");
+  write("wiki/index.md",
+        "# Badges\n\nIf you lose your office badge, tell the security desk at once.");
   goldsmith({"generate", "docs"});
   for (const Words& clash : {Words{"generate", "wiki"}, Words{"generate", "docs", "wiki"}}) {
     const ProcessResult result = run(clash);
@@ -72,12 +77,14 @@ TEST_F(Generate, AnotherFolderGoesBesideTheFirst) {
 }
 
 TEST_F(Generate, AChangedDocumentNeverLeavesAWrongSpan) {
-  write("docs/a.md", std::string("# Refunds\n\n") + kRefunds + "\n\nGift card refunds cannot be paid in cash.");
+  write("docs/a.md",
+        std::string("# Refunds\n\n") + kRefunds + "\n\nGift card refunds cannot be paid in cash.");
   goldsmith({"generate", "docs", "--kinds", "factual"});
   write("docs/a.md", std::string("# Refunds\n\nA new opening.\n\n") + kRefunds);
   goldsmith({"generate", "docs", "--rows", "0"});
   ASSERT_EQ(rows().size(), 2U);
-  for (const Row& row : rows()) EXPECT_EQ(row.status, row.evidence[0].quote == kRefunds ? Status::draft : Status::stale);
+  for (const Row& row : rows())
+    EXPECT_EQ(row.status, row.evidence[0].quote == kRefunds ? Status::draft : Status::stale);
   expect_sound();
 }
 
@@ -87,22 +94,28 @@ TEST_F(Generate, SkipsBadFilesAndItsOwnDataset) {
   write("broken.pdf", "%PDF-");
   const ProcessResult first = run({"generate", "."});
   EXPECT_EQ(first.exit_code, 0);
-  EXPECT_THAT(first.err, testing::AllOf(HasSubstr("empty.md: it is empty"), HasSubstr("broken.pdf: it is a broken PDF")));
+  EXPECT_THAT(first.err, testing::AllOf(HasSubstr("empty.md: it is empty"),
+                                        HasSubstr("broken.pdf: it is a broken PDF")));
   EXPECT_THAT(goldsmith({"generate", "."}), HasSubstr("Read 1 document (0 new"));
 }
 
 TEST_F(Generate, SaysThatAModelWouldGiveMoreOutsideEnglish) {
-  write("docs/a.md", "## Wie lange dauert der Versand?\n\nDer Versand dauert in der Regel drei bis fünf Werktage.");
+  write("docs/a.md",
+        "## Wie lange dauert der Versand?\n\nDer Versand dauert in der Regel drei bis fünf "
+        "Werktage.");
   EXPECT_THAT(run({"generate", "docs"}).err, HasSubstr("a model would give more"));
   EXPECT_EQ(rows().at(0).language, "de");
 }
 
 TEST_F(Generate, BadInputLeavesNothingBehind) {
   fs::create_directory("nothing");
-  for (const Words& arguments : {Words{"generate", "absent"}, Words{"generate", "nothing"}, Words{"generate"},
-                                 Words{"generate", examples(), "--rows", "-3"}, Words{"generate", examples(), "--kinds", "easy"},
-                                 Words{"generate", examples(), "--holdout-share", "20"}, Words{"generate", examples(), "--prefix", "../x"},
-                                 Words{"generate", examples(), "--encoding", "klingon"}, Words{"list"}}) {
+  for (const Words& arguments :
+       {Words{"generate", "absent"}, Words{"generate", "nothing"}, Words{"generate"},
+        Words{"generate", examples(), "--rows", "-3"},
+        Words{"generate", examples(), "--kinds", "easy"},
+        Words{"generate", examples(), "--holdout-share", "20"},
+        Words{"generate", examples(), "--prefix", "../x"},
+        Words{"generate", examples(), "--encoding", "klingon"}, Words{"list"}}) {
     EXPECT_EQ(run(arguments).exit_code, 2) << join(arguments, " ");
     EXPECT_FALSE(fs::exists("golden"));
   }
@@ -120,7 +133,8 @@ TEST_F(Generate, NeverCommitsToTheRepositoryAroundIt) {
   git({"submodule", "add", "./golden", "golden"}, ".");
   git({"commit", "-m", "Add the dataset"}, ".");
   git({"clone", "-q", ".", "clone"}, ".");
-  EXPECT_THAT(run({"-d", "clone/golden", "generate", examples()}).err, HasSubstr("git submodule update --init"));
+  EXPECT_THAT(run({"-d", "clone/golden", "generate", examples()}).err,
+              HasSubstr("git submodule update --init"));
   git({"submodule", "update", "--init"}, "clone");
   EXPECT_EQ(goldsmith({"-d", "clone/golden", "export"}), goldsmith({"export"}));
 }

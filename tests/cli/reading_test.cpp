@@ -37,8 +37,10 @@ TEST_F(Commands, ExportLeavesOutExactlyTheHoldout) {
 
 TEST_F(Commands, SelectorsNarrowTheList) {
   const Row row = tuning_row();
-  for (const Words& selector : {Words{"--kind", "FACTUAL,list"}, Words{"--topic", row.topic}, Words{"--search", row.question},
-                                Words{"--where", "doc = '" + row.evidence[0].doc + "' AND overlap >= 0"}}) {
+  for (const Words& selector :
+       {Words{"--kind", "FACTUAL,list"}, Words{"--topic", row.topic},
+        Words{"--search", row.question},
+        Words{"--where", "doc = '" + row.evidence[0].doc + "' AND overlap >= 0"}}) {
     const Json chosen = json({"list", selector[0], selector[1]});
     EXPECT_THAT(chosen.dump(), HasSubstr(row.id)) << selector[0];
     EXPECT_LT(chosen.size(), json({"list"}).size()) << selector[0];
@@ -50,7 +52,8 @@ TEST_F(Commands, SelectorsNarrowTheList) {
 
 TEST_F(Commands, ShowTakesTheStartOfAnId) {
   const Row row = tuning_row();
-  EXPECT_THAT(goldsmith({"show", row.id.substr(0, 8)}), testing::AllOf(HasSubstr(row.question), HasSubstr(row.evidence[0].doc)));
+  EXPECT_THAT(goldsmith({"show", row.id.substr(0, 8)}),
+              testing::AllOf(HasSubstr(row.question), HasSubstr(row.evidence[0].doc)));
   EXPECT_EQ(json({"show", row.id}), Json(row));
   EXPECT_EQ(run({"show", "zzz"}).exit_code, 2);
 }
@@ -70,7 +73,8 @@ TEST_F(Commands, VerifyCatchesAMovedSpanBeforeAndAfterItIsCommitted) {
   const Row row = tuning_row();
   const std::string document = "golden/corpus/" + row.evidence[0].doc + ".txt";
   write(document, "x" + read_file(document));
-  EXPECT_THAT(run({"verify"}).out, testing::ContainsRegex(row.id + ": the quote is not.*uncommitted"));
+  EXPECT_THAT(run({"verify"}).out,
+              testing::ContainsRegex(row.id + ": the quote is not.*uncommitted"));
   git({"commit", "-am", "Shift"});
   const ProcessResult result = run({"verify", "--json"});
   EXPECT_EQ(result.exit_code, 1);
@@ -87,17 +91,21 @@ TEST_F(Commands, ABrokenRowsFileIsAnErrorRatherThanFewerRows) {
 }
 
 TEST_F(Commands, ChartsShowWhatHasNoQuestionYet) {
-  write("more/bees.md", "# Bees\n\nHives hum. Queens lay. Drones idle about the apiary all summer.");
+  write("more/bees.md",
+        "# Bees\n\nHives hum. Queens lay. Drones idle about the apiary all summer.");
   goldsmith({"generate", "more", "--rows", "0"});
   EXPECT_THAT(goldsmith({"topics"}), testing::ContainsRegex("█.*no question yet:\n  bees"));
-  EXPECT_THAT(goldsmith({"stats"}), testing::ContainsRegex("Documents with no question yet:\n  bees.md"));
+  EXPECT_THAT(goldsmith({"stats"}),
+              testing::ContainsRegex("Documents with no question yet:\n  bees.md"));
   const Json stats = json({"stats"});
   EXPECT_EQ(stats["sides"]["tuning"].get<int>() + stats["sides"]["holdout"].get<int>(), 50);
 }
 
 TEST_F(Commands, AShallowCloneExportsAndVerifies) {
   goldsmith({"generate", examples(), "--rows", "5"});
-  git({"-c", "core.autocrlf=true", "clone", "--depth", "1", "file://" + fs::absolute("golden").string(), "shallow"}, ".");
+  git({"-c", "core.autocrlf=true", "clone", "--depth", "1",
+       "file://" + fs::absolute("golden").string(), "shallow"},
+      ".");
   EXPECT_EQ(goldsmith({"-d", "shallow", "export"}), goldsmith({"export"}));
   expect_sound("shallow");
   EXPECT_THAT(run({"-d", "shallow", "log"}).err, HasSubstr("--unshallow"));
@@ -113,7 +121,8 @@ TEST_F(Commands, TheDatasetIsFoundFromInsideOrByVariable) {
 
 TEST_F(Commands, ControlCharactersInARowDoNotReachTheTerminal) {
   commit_rows({{.id = "x\x1b[2J", .question = "Why\x1b[31m?", .answer = "\x07", .topic = "\x1b"}});
-  EXPECT_THAT(goldsmith({"list"}) + goldsmith({"show", "x"}) + goldsmith({"topics"}), Not(HasSubstr("\x1b")));
+  EXPECT_THAT(goldsmith({"list"}) + goldsmith({"show", "x"}) + goldsmith({"topics"}),
+              Not(HasSubstr("\x1b")));
 }
 
 TEST_F(Commands, TheManualNamesEveryCommandAndOption) {

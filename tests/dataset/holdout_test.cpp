@@ -5,7 +5,8 @@
 namespace goldsmith::dataset {
 namespace {
 
-Row row_of(const std::string& id, const std::string& question, std::size_t start = 0, bool holdout = false) {
+Row row_of(const std::string& id, const std::string& question, std::size_t start = 0,
+           bool holdout = false) {
   Row row{.id = id, .question = question, .answer = "An answer.", .holdout = holdout};
   if (start > 0) row.evidence = {{"a.md", Span{start, start + 10}, "0123456789"}};
   return row;
@@ -33,10 +34,12 @@ TEST(Admission, ARowFollowsItsLinksAndOtherwiseTheShare) {
   admission.admit(row_of("", "Overlaps the held row?", 95), "");
   admission.admit(row_of("", "Overlaps both?", 105), "");
   admission.admit(row_of("", "Far away?", 5000), "");
-  EXPECT_THAT(admission.admitted(), ElementsAre(testing::Field(&Row::holdout, true), testing::Field(&Row::holdout, false),
-                                                testing::Field(&Row::holdout, false)));
+  EXPECT_THAT(admission.admitted(),
+              ElementsAre(testing::Field(&Row::holdout, true), testing::Field(&Row::holdout, false),
+                          testing::Field(&Row::holdout, false)));
   int held = 0;
-  for (int i = 0; i < 5000; ++i) held += falls_in_holdout("passage " + std::to_string(i), 0.2) ? 1 : 0;
+  for (int i = 0; i < 5000; ++i)
+    held += falls_in_holdout("passage " + std::to_string(i), 0.2) ? 1 : 0;
   EXPECT_NEAR(held, 1000, 100);
 }
 
@@ -58,9 +61,13 @@ class Guard : public Workspace {
 
 TEST_F(Guard, WithholdsEveryRowDirectlyLinkedToTheHoldout) {
   std::vector<Row> all{row_of("held", "How do I renew my parking permit?", 1020, true),
-                       row_of("overlap", "Alpha?", 1029), row_of("touching", "Bravo?", 1030),
-                       row_of("reworded", "parking permit, how to renew"), row_of("parent", "Charlie?"),
-                       row_of("sibling", "Delta?"), row_of("child", "Echo?"), row_of("grandchild", "Foxtrot?"),
+                       row_of("overlap", "Alpha?", 1029),
+                       row_of("touching", "Bravo?", 1030),
+                       row_of("reworded", "parking permit, how to renew"),
+                       row_of("parent", "Charlie?"),
+                       row_of("sibling", "Delta?"),
+                       row_of("child", "Echo?"),
+                       row_of("grandchild", "Foxtrot?"),
                        row_of("nephew", "Golf?")};
   all[0].status = Status::retired;
   all[0].parent = all[5].parent = "parent";
@@ -74,12 +81,15 @@ TEST_F(Guard, WithholdsEveryRowDirectlyLinkedToTheHoldout) {
 
 TEST_F(Guard, NoConditionReachesTheHoldout) {
   commit_rows({row_of("held", "Secret?", 0, true), row_of("open", "Public?")});
-  for (const char* where : {"1", "holdout OR 1", "1) OR (holdout", "1) UNION SELECT id FROM rows WHERE (1"}) {
+  for (const char* where :
+       {"1", "holdout OR 1", "1) OR (holdout", "1) UNION SELECT id FROM rows WHERE (1"}) {
     EXPECT_THAT(exported({"--where", where}), ElementsAre("open")) << where;
   }
   EXPECT_EQ(run({"export", "--where", "1); DELETE FROM rows WHERE (1"}).exit_code, 2);
   EXPECT_THAT(exported({"--holdout"}), ElementsAre("held"));
-  EXPECT_THAT(goldsmith({"list"}) + goldsmith({"show", "held"}) + goldsmith({"show", "held", "--json"}), Not(HasSubstr("Secret")));
+  EXPECT_THAT(
+      goldsmith({"list"}) + goldsmith({"show", "held"}) + goldsmith({"show", "held", "--json"}),
+      Not(HasSubstr("Secret")));
   EXPECT_THAT(goldsmith({"show", "held", "--reveal"}), HasSubstr("Secret"));
 }
 

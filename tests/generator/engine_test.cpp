@@ -48,7 +48,8 @@ TEST_F(BuiltInEngine, RewordingsNameAParentInTheSet) {
 }
 
 TEST_F(BuiltInEngine, FindsADisagreementInOtherWordsAndNeverAsksItAsAFact) {
-  write("docs/expenses.md", "# Expenses\n\nEmployees must submit expense reports within 30 days of the purchase.");
+  write("docs/expenses.md",
+        "# Expenses\n\nEmployees must submit expense reports within 30 days of the purchase.");
   write("docs/faq.md", "# FAQ\n\nExpense reports must be submitted within 45 days.");
   const std::vector<Row> conflicts = real_conflicts();
   ASSERT_EQ(conflicts.size(), 1U);
@@ -68,7 +69,8 @@ TEST_F(BuiltInEngine, PlantsAValueOfTheSameUnitOutsideTheCorpus) {
   write("docs/a.md", "# Refunds\n\nCard refunds are issued within 10 business days.");
   const Row row = generate("contradictory").at(0);
   ASSERT_TRUE(row.planted);
-  EXPECT_THAT(row.planted->quote, testing::MatchesRegex("Card refunds are issued within (15|20) business days."));
+  EXPECT_THAT(row.planted->quote,
+              testing::MatchesRegex("Card refunds are issued within (15|20) business days."));
   EXPECT_THAT(read_file("golden/corpus/a.md.txt"), Not(HasSubstr(row.planted->quote)));
 }
 
@@ -106,7 +108,8 @@ TEST_F(BuiltInEngine, SpreadsRowsOverDocuments) {
 }
 
 TEST(KindMix, AddsUpToTheRowsAsked) {
-  const auto outcome = generator::apportion(generator::parse_mix("Factual=3, multi-hop ,noisy=0"), 10);
+  const auto outcome =
+      generator::apportion(generator::parse_mix("Factual=3, multi-hop ,noisy=0"), 10);
   ASSERT_EQ(outcome.size(), 2U);
   EXPECT_EQ(outcome.at(Kind::factual).wanted + outcome.at(Kind::multi_hop).wanted, 10U);
   EXPECT_EQ(outcome.at(Kind::factual).wanted, 8U);

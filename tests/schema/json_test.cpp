@@ -10,12 +10,28 @@ namespace goldsmith {
 namespace {
 
 Row row_with_every_field() {
-  return {.id = "a1", .kind = Kind::contradictory, .question = "Wie lange?", .history = {{"user", "Hallo"}},
-          .expect = Expect::flag_conflict, .answer = "30 \"Tage\"\n", .evidence = {{"a.md", Span{1, 4}, "abc", 2}},
-          .also_answered_by = {{.doc = "b.md"}}, .distractors = {{.quote = "q"}}, .planted = Planted{"x y", "y"},
-          .topic = "returns", .language = "de", .tags = {"t"}, .holdout = true, .must_pass = true,
-          .status = Status::approved, .parent = "p", .checks = {"spans"}, .overlap = 0.5, .search_rank = 3,
-          .metadata = R"({"z":[1,{"a":null}],"b":2})", .fingerprint = "f",
+  return {.id = "a1",
+          .kind = Kind::contradictory,
+          .question = "Wie lange?",
+          .history = {{"user", "Hallo"}},
+          .expect = Expect::flag_conflict,
+          .answer = "30 \"Tage\"\n",
+          .evidence = {{"a.md", Span{1, 4}, "abc", 2}},
+          .also_answered_by = {{.doc = "b.md"}},
+          .distractors = {{.quote = "q"}},
+          .planted = Planted{"x y", "y"},
+          .topic = "returns",
+          .language = "de",
+          .tags = {"t"},
+          .holdout = true,
+          .must_pass = true,
+          .status = Status::approved,
+          .parent = "p",
+          .checks = {"spans"},
+          .overlap = 0.5,
+          .search_rank = 3,
+          .metadata = R"({"z":[1,{"a":null}],"b":2})",
+          .fingerprint = "f",
           .provenance = {Source::generated, "run", "pattern"}};
 }
 
@@ -36,7 +52,8 @@ TEST(RowJson, RoundTripsEveryField) {
 }
 
 TEST(RowJson, PublishedSchemaNamesTheSameFieldsAndValues) {
-  const Json schema = Json::parse(read_file(source_folder() / "schema/row.schema.json"))["properties"];
+  const Json schema =
+      Json::parse(read_file(source_folder() / "schema/row.schema.json"))["properties"];
   const Json row(row_with_every_field());
   EXPECT_EQ(schema.size(), row.size());
   for (const auto& field : row.items()) EXPECT_TRUE(schema.contains(field.key())) << field.key();
@@ -46,13 +63,19 @@ TEST(RowJson, PublishedSchemaNamesTheSameFieldsAndValues) {
 }
 
 TEST(RowJson, ErrorsNameTheFileThePlaceAndTheCause) {
-  EXPECT_THAT(complaint_about("[\n{},\n<<<<<<< HEAD"), HasSubstr("rows/x.json: parse error at line 3"));
-  EXPECT_THAT(complaint_about(R"([{}, {"holdot": true}])"), HasSubstr("item 2: unknown field 'holdot'"));
-  EXPECT_THAT(complaint_about(R"([{"kind": "fact"}])"), HasSubstr("kind: 'fact' is not one of: factual"));
-  EXPECT_THAT(complaint_about(R"([{"holdout": "yes"}])"), HasSubstr("holdout: type must be boolean"));
-  EXPECT_THAT(complaint_about(R"([{"evidence": [{"start": -1, "end": 2}]}])"), HasSubstr("start: expected a whole"));
+  EXPECT_THAT(complaint_about("[\n{},\n<<<<<<< HEAD"),
+              HasSubstr("rows/x.json: parse error at line 3"));
+  EXPECT_THAT(complaint_about(R"([{}, {"holdot": true}])"),
+              HasSubstr("item 2: unknown field 'holdot'"));
+  EXPECT_THAT(complaint_about(R"([{"kind": "fact"}])"),
+              HasSubstr("kind: 'fact' is not one of: factual"));
+  EXPECT_THAT(complaint_about(R"([{"holdout": "yes"}])"),
+              HasSubstr("holdout: type must be boolean"));
+  EXPECT_THAT(complaint_about(R"([{"evidence": [{"start": -1, "end": 2}]}])"),
+              HasSubstr("start: expected a whole"));
   EXPECT_THAT(complaint_about("{}"), HasSubstr("one JSON array"));
-  EXPECT_THAT(complaint_about("[{\"metadata\":" + std::string(100000, '[')), HasSubstr("nested deeper"));
+  EXPECT_THAT(complaint_about("[{\"metadata\":" + std::string(100000, '[')),
+              HasSubstr("nested deeper"));
 }
 
 TEST(RowValidation, CatchesRowsThatContradictThemselves) {
@@ -60,12 +83,14 @@ TEST(RowValidation, CatchesRowsThatContradictThemselves) {
   Row row = row_with_every_field();
   row.expect = Expect::refuse;
   row.evidence[0].doc = "../secret";
-  EXPECT_THAT(problems_of(row), ElementsAre(HasSubstr("goes with expect flag_conflict"),
-                                            HasSubstr("cannot have evidence"), HasSubstr("not a path below")));
+  EXPECT_THAT(problems_of(row),
+              ElementsAre(HasSubstr("goes with expect flag_conflict"),
+                          HasSubstr("cannot have evidence"), HasSubstr("not a path below")));
 }
 
 TEST(DocumentIds, StayBelowTheCorpusFolder) {
-  for (const char* id : {"a.md", "Über uns/2024 plan.pdf", ".github/x.md"}) EXPECT_TRUE(is_valid_doc_id(id)) << id;
+  for (const char* id : {"a.md", "Über uns/2024 plan.pdf", ".github/x.md"})
+    EXPECT_TRUE(is_valid_doc_id(id)) << id;
   for (const char* id : {"", "/etc/passwd", "a/../b", "a//b", ".GIT/config", "a\\b", "a\nb"}) {
     EXPECT_FALSE(is_valid_doc_id(id)) << id;
   }

@@ -36,7 +36,8 @@ TEST_F(Store, CommitsLooseAndPackedFilesThatPlainGitAccepts) {
   Words contents;
   contents.reserve(600);
   Changes many;
-  for (std::size_t i = 0; i < 600; ++i) many["deep/er/" + std::to_string(i)] = contents.emplace_back(i % 550 * 40, 'x');
+  for (std::size_t i = 0; i < 600; ++i)
+    many["deep/er/" + std::to_string(i)] = contents.emplace_back(i % 550 * 40, 'x');
   put(many);
   EXPECT_EQ(put(many), "");
   git({"fsck", "--strict"});
@@ -82,7 +83,9 @@ TEST_F(Store, UndoesItsFilesWhenTheBranchMovedUnderIt) {
   const Snapshot outdated = repository.tip();
   git({"commit", "--allow-empty", "-m", "Meanwhile"});
   Reporter silent;
-  EXPECT_THROW(commit(repository, WriteLock("golden", silent), outdated, {{"a", "2"}, {"b", "2"}}, "Late"), OutsideError);
+  EXPECT_THROW(
+      commit(repository, WriteLock("golden", silent), outdated, {{"a", "2"}, {"b", "2"}}, "Late"),
+      OutsideError);
   EXPECT_EQ(git({"status", "--porcelain"}), "");
   EXPECT_FALSE(needs_recovery(repository));
 }
@@ -90,7 +93,8 @@ TEST_F(Store, UndoesItsFilesWhenTheBranchMovedUnderIt) {
 TEST_F(Store, WritersWaitTheirTurnEvenToCreateTheDataset) {
   std::vector<std::future<ProcessResult>> writers;
   writers.reserve(4);
-  for (int i = 0; i < 4; ++i) writers.push_back(std::async(run, Words{"generate", examples(), "--rows", "10"}));
+  for (int i = 0; i < 4; ++i)
+    writers.push_back(std::async(run, Words{"generate", examples(), "--rows", "10"}));
   for (auto& writer : writers) EXPECT_EQ(writer.get().exit_code, 0);
   EXPECT_EQ(rows().size(), 40U);
   EXPECT_EQ(git({"rev-list", "--count", "HEAD"}), "4\n");
@@ -101,8 +105,10 @@ TEST_F(Store, AKillAtAnyMomentLeavesTheOldDatasetOrTheNew) {
   std::mt19937 random(3);
   for (int trial = 0; trial < 25; ++trial) {
     fs::remove_all("golden");
-    const std::string seconds = std::to_string(0.005 + (static_cast<double>(random() % 120) / 1000));
-    run_process({"timeout", "--foreground", "-s", "KILL", seconds, binary(), "generate", examples(), "--rows", "10"});
+    const std::string seconds =
+        std::to_string(0.005 + (static_cast<double>(random() % 120) / 1000));
+    run_process({"timeout", "--foreground", "-s", "KILL", seconds, binary(), "generate", examples(),
+                 "--rows", "10"});
     goldsmith({"generate", examples(), "--rows", "5"});
     EXPECT_THAT(rows().size(), testing::AnyOf(5U, 15U)) << seconds;
     expect_sound();

@@ -18,7 +18,8 @@ void Workspace::SetUp() {
   folder_ = name;
   fs::current_path(folder_);
   ::setenv("HOME", name.c_str(), 1);
-  for (const char* variable : {"GOLDSMITH_DATASET", "XDG_CONFIG_HOME", "GIT_AUTHOR_NAME", "GIT_DIR"}) {
+  for (const char* variable :
+       {"GOLDSMITH_DATASET", "XDG_CONFIG_HOME", "GIT_AUTHOR_NAME", "GIT_DIR"}) {
     ::unsetenv(variable);
   }
 }
@@ -45,8 +46,9 @@ std::string Workspace::goldsmith(const Words& arguments) {
 }
 
 std::string Workspace::git(Words arguments, const std::string& folder) {
-  arguments.insert(arguments.begin(), {"git", "-C", folder, "-c", "user.name=test", "-c",
-                                       "user.email=test@localhost", "-c", "protocol.file.allow=always"});
+  arguments.insert(arguments.begin(),
+                   {"git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@localhost",
+                    "-c", "protocol.file.allow=always"});
   const ProcessResult result = run_process(arguments);
   EXPECT_EQ(result.exit_code, 0) << join(arguments, " ") << "\n" << result.err;
   return result.out;

@@ -20,8 +20,10 @@ TEST(Decode, FollowsAByteOrderMarkOrTheNamedEncoding) {
 }
 
 TEST(Sentences, SplitInAnyScriptButNotAtAbbreviationsOrInCode) {
-  EXPECT_THAT(sentences("Ask Dr. Lee. Run `a. B` now."), ElementsAre("Ask Dr. Lee.", "Run `a. B` now."));
-  EXPECT_THAT(sentences("返品できます。送料は無料です。"), ElementsAre("返品できます。", "送料は無料です。"));
+  EXPECT_THAT(sentences("Ask Dr. Lee. Run `a. B` now."),
+              ElementsAre("Ask Dr. Lee.", "Run `a. B` now."));
+  EXPECT_THAT(sentences("返品できます。送料は無料です。"),
+              ElementsAre("返品できます。", "送料は無料です。"));
 }
 
 TEST(NormalForm, IgnoresCaseAndPunctuationButNotMeaning) {
@@ -65,7 +67,8 @@ TEST(SearchIndex, FindsWhatAScanFinds) {
   for (std::size_t least = 1; least <= query.size(); ++least) {
     std::vector<std::uint32_t> expected;
     for (std::uint32_t i = 0; i < bags.size(); ++i) {
-      const auto held = std::ranges::count_if(bags[i], [&](TermCount t) { return std::ranges::count(query, t.term) > 0; });
+      const auto held = std::ranges::count_if(
+          bags[i], [&](TermCount t) { return std::ranges::count(query, t.term) > 0; });
       if (static_cast<std::size_t>(held) >= least) expected.push_back(i);
     }
     EXPECT_EQ(index.with_most(query, least), expected) << least;

@@ -19,9 +19,12 @@ std::string group_of(const Fact& fact, const Corpus& corpus) {
   const std::uint32_t document = corpus[fact.passage].document;
   if (corpus.language_of(fact.passage) != "en") return "";
   if (!fact.attribute.empty()) {
-    return fact.answer.size() <= 40 && !contains(fact.answer, "(") ? fmt::format("cell {} {}", fact.passage, fact.attribute) : "";
+    return fact.answer.size() <= 40 && !contains(fact.answer, "(")
+               ? fmt::format("cell {} {}", fact.passage, fact.attribute)
+               : "";
   }
-  if (!fact.event.empty()) return fact.question.starts_with("When ") ? fmt::format("event {}", document) : "";
+  if (!fact.event.empty())
+    return fact.question.starts_with("When ") ? fmt::format("event {}", document) : "";
   const bool is_defined = fact.pattern == "definition" && fact.question.starts_with("What ");
   const bool is_kind_of = contains(fact.term, " ") && is_lower(last_word(fact.term)[0]) &&
                           !one_of(fact.term.substr(0, fact.term.rfind(' ')), "a an the");
@@ -33,22 +36,27 @@ Draft compare_cells(const Fact& a, const Fact& b) {
   const text::Match form = kQuestion.find(a.question);
   if (!form) return {};
   return {.question = capitalised(fmt::format("{}how {} the {} differ between {} and {}?", form[1],
-                                              form[2] == "is" ? "does" : "do", a.attribute, a.term, b.term)),
+                                              form[2] == "is" ? "does" : "do", a.attribute, a.term,
+                                              b.term)),
           .answer = fmt::format("For {}: {}. For {}: {}.", a.term, trim_end(a.answer, "."), b.term,
                                 trim_end(b.answer, "."))};
 }
 
 Draft compare_events(const Fact& a, const Fact& b) {
-  if (!a.claim || !b.claim || a.claim->stated == b.claim->stated || contains(a.event + b.event, " and ") ||
-      std::max(a.event.size(), b.event.size()) > 70 || b.passage - a.passage > 3) {
+  if (!a.claim || !b.claim || a.claim->stated == b.claim->stated ||
+      contains(a.event + b.event, " and ") || std::max(a.event.size(), b.event.size()) > 70 ||
+      b.passage - a.passage > 3) {
     return {};
   }
   const auto dated = [](const Fact& fact) {
-    return fact.event + " " + ascii_lower(fact.answer.substr(0, 1)) + fact.answer.substr(1, fact.answer.size() - 2);
+    return fact.event + " " + ascii_lower(fact.answer.substr(0, 1)) +
+           fact.answer.substr(1, fact.answer.size() - 2);
   };
-  return {.question = capitalised(fmt::format("{} before or after {}?", trim_end(a.question.substr(5), "?"), b.event)),
-          .answer = fmt::format("{}. {}, and {}.", a.claim->stated < b.claim->stated ? "Before" : "After",
-                                capitalised(dated(a)), dated(b))};
+  return {.question = capitalised(
+              fmt::format("{} before or after {}?", trim_end(a.question.substr(5), "?"), b.event)),
+          .answer =
+              fmt::format("{}. {}, and {}.", a.claim->stated < b.claim->stated ? "Before" : "After",
+                          capitalised(dated(a)), dated(b))};
 }
 
 Draft compare_terms(const Fact& a, const Fact& b) {
@@ -64,7 +72,8 @@ void evolve_comparisons(const Material& material, Drafts& drafts) {
     const std::string group = group_of(*b, material.corpus);
     if (group.empty()) continue;
     const Fact* a = std::exchange(latest[group], b);
-    if (a == nullptr || a->answer == b->answer || (a->event.empty() && a->term == b->term)) continue;
+    if (a == nullptr || a->answer == b->answer || (a->event.empty() && a->term == b->term))
+      continue;
     Draft draft = !a->attribute.empty() ? compare_cells(*a, *b)
                   : !a->event.empty()   ? compare_events(*a, *b)
                                         : compare_terms(*a, *b);

@@ -22,8 +22,10 @@ std::string with_description(const Fact& fact, const Fact& bridge) {
   const Label after(end);
   const Label description(bridge.description);
   const Token& last = before.tokens().back();
-  const bool is_subject = last.is("does did is was can") && end[0] == ' ' && !after.tokens().empty() && after.tokens()[0].is_plain() &&
-                          after.tokens()[0].word->mostly_verb && !has(description.tokens(), "that which");
+  const bool is_subject = last.is("does did is was can") && end[0] == ' ' &&
+                          !after.tokens().empty() && after.tokens()[0].is_plain() &&
+                          after.tokens()[0].word->mostly_verb &&
+                          !has(description.tokens(), "that which");
   const bool is_object = end == "?" && (last.is(Class::preposition) || last.lower == fact.verb);
   return is_subject || is_object ? start + " " + bridge.description + end : "";
 }
@@ -32,12 +34,15 @@ std::string with_description(const Fact& fact, const Fact& bridge) {
 bool needs_both(const Fact& fact, const Fact& bridge, const Corpus& corpus) {
   const auto missing = [&](std::string_view text, PassageId passage) {
     const text::Terms terms = text::term_set(text, "en");
-    const auto count = std::ranges::count_if(terms, [&](auto t) { return !corpus.index().has(passage, t); });
+    const auto count =
+        std::ranges::count_if(terms, [&](auto t) { return !corpus.index().has(passage, t); });
     return count >= 1 && 2 * count >= std::ssize(terms);
   };
   const text::Terms asked = text::term_set(fact.question, "en");
-  const bool bridge_is_on_topic = std::ranges::all_of(asked, [&](auto t) { return corpus.index().has(bridge.passage, t); });
-  return fact.passage != bridge.passage && !bridge_is_on_topic && missing(bridge.description, fact.passage);
+  const bool bridge_is_on_topic =
+      std::ranges::all_of(asked, [&](auto t) { return corpus.index().has(bridge.passage, t); });
+  return fact.passage != bridge.passage && !bridge_is_on_topic &&
+         missing(bridge.description, fact.passage);
 }
 
 }  // namespace
@@ -45,25 +50,36 @@ bool needs_both(const Fact& fact, const Fact& bridge, const Corpus& corpus) {
 void evolve_multi_hops(const Material& material, Drafts& drafts) {
   std::unordered_map<std::string_view, std::vector<const Fact*>> by_word;
   for (const Fact* fact : material.facts) {
-    if (!fact->description.empty() || fact->pattern == "definition" || fact->kind == Kind::conditional) continue;
-    for (const std::string_view word : split(trim_end(fact->question, "?"), ' ')) by_word[word].push_back(fact);
+    if (!fact->description.empty() || fact->pattern == "definition" ||
+        fact->kind == Kind::conditional)
+      continue;
+    for (const std::string_view word : split(trim_end(fact->question, "?"), ' '))
+      by_word[word].push_back(fact);
   }
   for (const Fact* bridge : material.facts) {
     if (bridge->description.empty()) continue;
     const std::vector<Token> description = tokenise(bridge->description);
     const text::Terms name = text::term_set(bridge->term, "en");
-    if (has_loose_pointer(description) || has_debris(description) || has_loose_definite(Phrase(description).subspan(1), {}) ||
+    if (has_loose_pointer(description) || has_debris(description) ||
+        has_loose_definite(Phrase(description).subspan(1), {}) ||
         text::count_shared(name, text::term_set(bridge->description, "en")) == name.size()) {
       continue;
     }
     // The subject of the whole corpus needs no looking up.
-    if (material.corpus.index().with_all(name).size() > 10 + (material.corpus.passages().size() / 30)) continue;
+    if (material.corpus.index().with_all(name).size() >
+        10 + (material.corpus.passages().size() / 30))
+      continue;
     int hops = 0;
     for (const Fact* fact : by_word[split(bridge->term, ' ').back()]) {
       const std::string question = with_description(*fact, *bridge);
-      if (question.empty() || question.size() > kLongestQuestion || !needs_both(*fact, *bridge, material.corpus)) continue;
-      drafts.push_back({.kind = Kind::multi_hop, .question = question,
-                        .answer = bridge->answer + " " + fact->answer, .fact = fact, .second = bridge,
+      if (question.empty() || question.size() > kLongestQuestion ||
+          !needs_both(*fact, *bridge, material.corpus))
+        continue;
+      drafts.push_back({.kind = Kind::multi_hop,
+                        .question = question,
+                        .answer = bridge->answer + " " + fact->answer,
+                        .fact = fact,
+                        .second = bridge,
                         .quality = std::min(fact->quality, bridge->quality)});
       if (++hops == kHopsOverABridge) break;
     }

@@ -22,12 +22,12 @@ std::string as_keywords(std::string_view question) {
   static const text::Regex kHowTo(R"(\bhow (?:do|can) i\b)");
   static const text::Regex kWhatToDo(R"(\bwhat should i do\b)");
   static const text::Regex kWhatIs(R"(^what (?:is|are|was|were) ([^ ]+(?: [^ ]+){0,2})\?)");
-  std::string typed = kWhatToDo.replace(kHowTo.replace(ascii_lower(question), "how to"), "what to do");
+  std::string typed =
+      kWhatToDo.replace(kHowTo.replace(ascii_lower(question), "how to"), "what to do");
   typed = replace_all(kWhatIs.replace(typed, "\\1 definition"), "what is the ", "");
   std::vector<std::string> words = bare_words(typed);
-  std::erase_if(words, [](const std::string& word) {
-    return one_of(word, "a an the does did i my me am");
-  });
+  std::erase_if(
+      words, [](const std::string& word) { return one_of(word, "a an the does did i my me am"); });
   return words.size() >= 3 ? join(words, " ") : "";
 }
 
@@ -53,11 +53,16 @@ std::string with_slip(std::string_view question, std::uint64_t lot) {
 void evolve_noisy(const Material& material, Drafts& drafts) {
   for (const Fact* fact : material.facts) {
     const std::uint64_t lot = stable_hash(fact->question, material.seed);
-    const bool by_keywords = (lot >> 32U) % 2 == 0 && material.corpus.language_of(fact->passage) == "en";
-    const std::string question = by_keywords ? as_keywords(fact->question) : with_slip(fact->question, lot);
+    const bool by_keywords =
+        (lot >> 32U) % 2 == 0 && material.corpus.language_of(fact->passage) == "en";
+    const std::string question =
+        by_keywords ? as_keywords(fact->question) : with_slip(fact->question, lot);
     if (question.empty()) continue;
-    drafts.push_back({.kind = Kind::noisy, .question = question, .answer = fact->answer,
-                      .fact = fact, .quality = fact->quality});
+    drafts.push_back({.kind = Kind::noisy,
+                      .question = question,
+                      .answer = fact->answer,
+                      .fact = fact,
+                      .quality = fact->quality});
   }
 }
 

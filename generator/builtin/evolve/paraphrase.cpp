@@ -14,7 +14,8 @@ constexpr std::string_view kSynonyms =
     "modify=change,change=alter,view=see,display=show,find=locate,select=choose,choose=pick,"
     "cancel=call off,prevent=stop,verify=confirm,uninstall=remove,retrieve=get,"
     "reserve=book,book=reserve,schedule=arrange,contact=get in touch with,"
-    "require=call for,permit=allow,determine=work out,calculate=work out,compute=work out,generate=produce,"
+    "require=call for,permit=allow,determine=work out,calculate=work out,compute=work "
+    "out,generate=produce,"
     "execute=run,receive=get,establish=set up,found=establish,defeat=beat,capture=seize,"
     "conquer=take over,attack=assault,announce=make public,sign up=register,enroll=sign up,"
     "edit=modify,customize=tailor,override=replace,avoid=steer clear of,fix=repair,store=keep,"
@@ -44,17 +45,22 @@ std::string_view synonym_of(std::string_view verb) {
 }  // namespace
 
 void evolve_paraphrases(const Material& material, Drafts& drafts) {
-  static const text::Regex kParticle(R"(^(?:up|out|off|over|in|on|to|into|with|for|that|whether|if|and|or)\b)");
+  static const text::Regex kParticle(
+      R"(^(?:up|out|off|over|in|on|to|into|with|for|that|whether|if|and|or)\b)");
   for (const Fact* fact : material.facts) {
     const std::size_t verb = fact->question.find(" " + fact->verb + " ");
     if (fact->verb.empty() || verb == std::string::npos) continue;
     const std::string_view synonym = synonym_of(fact->verb);
     const std::string object = fact->question.substr(verb + fact->verb.size() + 2);
     // "Add X to Y" and "use X to Y" tie the verb to a later word, which its synonym does not take.
-    const bool is_tied = contains(synonym, " ") && (contains(object, " to ") || contains(object, " as "));
-    if (synonym.empty() || is_tied || kParticle.found_in(object) || contains(fact->quotes[0], synonym)) continue;
+    const bool is_tied =
+        contains(synonym, " ") && (contains(object, " to ") || contains(object, " as "));
+    if (synonym.empty() || is_tied || kParticle.found_in(object) ||
+        contains(fact->quotes[0], synonym))
+      continue;
 
-    std::string question = fact->question.substr(0, verb + 1).append(synonym).append(" ").append(object);
+    std::string question =
+        fact->question.substr(0, verb + 1).append(synonym).append(" ").append(object);
     question[0] = ascii_lower(question)[0];
     const std::size_t comma = question.rfind(", ", verb);
     const std::size_t start = comma == std::string::npos ? 0 : comma + 2;
@@ -63,8 +69,11 @@ void evolve_paraphrases(const Material& material, Drafts& drafts) {
       question.replace(start, from.size(), to);
       break;
     }
-    drafts.push_back({.kind = Kind::paraphrase, .question = capitalised(question),
-                      .answer = fact->answer, .fact = fact, .quality = fact->quality});
+    drafts.push_back({.kind = Kind::paraphrase,
+                      .question = capitalised(question),
+                      .answer = fact->answer,
+                      .fact = fact,
+                      .quality = fact->quality});
   }
 }
 

@@ -19,9 +19,11 @@ bool is_part_of_number(std::string_view text, std::size_t at, std::size_t beyond
 std::string swapped(std::string_view text, const Claim& claim, bool everywhere) {
   std::string result;
   std::size_t copied = 0;
-  for (auto at = text.find(claim.stated); at != std::string::npos; at = text.find(claim.stated, at + 1)) {
+  for (auto at = text.find(claim.stated); at != std::string::npos;
+       at = text.find(claim.stated, at + 1)) {
     const std::size_t end = at + claim.stated.size();
-    const bool is_mention = everywhere && at >= copied && !is_part_of_number(text, at - 1, at - 2) &&
+    const bool is_mention = everywhere && at >= copied &&
+                            !is_part_of_number(text, at - 1, at - 2) &&
                             !is_part_of_number(text, end, end + 1);
     if (&text[at] != claim.stated.data() && !is_mention) continue;
     result.append(text.substr(copied, at - copied)).append(claim.rival);
@@ -40,12 +42,13 @@ Planted plant(const Fact& fact, const Claim& claim, const Corpus& corpus) {
   text += "\n\n";
   std::string_view header = passage.table_head;
   for (const Block& block : corpus.blocks_of(fact.passage)) {
-    if (block.kind == BlockKind::table_head && block.text.data() < quote.data()) header = block.text;
+    if (block.kind == BlockKind::table_head && block.text.data() < quote.data())
+      header = block.text;
   }
   if (!fact.attribute.empty()) text.append(header) += '\n';
   // The sentence alone: those around it may lean on the true value in ways that we cannot see.
-  std::string rival = swapped({quote.begin(), claim.end != nullptr ? claim.end : quote.end()}, claim,
-                              fact.attribute.empty() && !claim.is_polarity);
+  std::string rival = swapped({quote.begin(), claim.end != nullptr ? claim.end : quote.end()},
+                              claim, fact.attribute.empty() && !claim.is_polarity);
   if (claim.end != nullptr) rival += '.';
   return {text + rival, rival};
 }
@@ -62,12 +65,17 @@ void evolve_planted(const Material& material, Drafts& drafts) {
     if (!fact->claim) continue;
     Planted planted = plant(*fact, *fact->claim, material.corpus);
     const bool is_cell = !fact->attribute.empty();
-    const std::string answer = disagreement(
-        is_cell ? fact->answer : fact->quotes[0],
-        is_cell ? replace_all(fact->answer, fact->claim->stated, fact->claim->rival) : planted.quote,
-        material.corpus.language_of(fact->passage));
-    drafts.push_back({.kind = Kind::contradictory, .question = fact->question, .answer = answer,
-                      .fact = fact, .planted = std::move(planted), .quality = fact->quality});
+    const std::string answer =
+        disagreement(is_cell ? fact->answer : fact->quotes[0],
+                     is_cell ? replace_all(fact->answer, fact->claim->stated, fact->claim->rival)
+                             : planted.quote,
+                     material.corpus.language_of(fact->passage));
+    drafts.push_back({.kind = Kind::contradictory,
+                      .question = fact->question,
+                      .answer = answer,
+                      .fact = fact,
+                      .planted = std::move(planted),
+                      .quality = fact->quality});
   }
 }
 

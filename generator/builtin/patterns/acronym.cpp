@@ -30,9 +30,12 @@ void draft_acronym(const english::Sentence& sentence, Site& site) {
   for (const text::Match& match : kAcronym.find_all(sentence.text)) {
     const std::string_view words = spelt_out(match[1], {sentence.text.begin(), match[0].begin()});
     if (words.empty() || words.ends_with("'s") || words.ends_with("’s")) continue;
-    const bool is_used_again = site.setting->surroundings().find(match[1]) != site.setting->surroundings().rfind(match[1]);
+    const bool is_used_again =
+        site.setting->surroundings().find(match[1]) != site.setting->surroundings().rfind(match[1]);
     site.keep({.question = "What does " + std::string(match[1]) + " stand for?",
-               .answer = std::string(words), .quotes = {spanning(words, match[0])}, .quality = is_used_again ? 0.6 : 0.4});
+               .answer = std::string(words),
+               .quotes = {spanning(words, match[0])},
+               .quality = is_used_again ? 0.6 : 0.4});
   }
 }
 

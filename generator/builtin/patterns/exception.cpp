@@ -24,7 +24,9 @@ bool is_exception_to(const Sentence& rule, const Sentence& next) {
 }  // namespace
 
 void draft_exception(const Sentence& sentence, Site& site) {
-  if (!sentence.clause || !sentence.intro.empty() || sentence.clause->verb == nullptr || sentence.clause->is_past() || sentence.clause->has_auxiliary("might could would")) return;
+  if (!sentence.clause || !sentence.intro.empty() || sentence.clause->verb == nullptr ||
+      sentence.clause->is_past() || sentence.clause->has_auxiliary("might could would"))
+    return;
   const Clause& clause = *sentence.clause;
   const std::optional<Phrase> core = core_of(clause.rest);
   if (!core || !is_whole(clause, *core)) return;
@@ -34,14 +36,17 @@ void draft_exception(const Sentence& sentence, Site& site) {
 
   const std::size_t only = find(*core, "only");
   if (starts_with(after, "unless|except when|except if|except for") && !has(*core, "if when any")) {
-    const bool is_allowance = clause.negation != nullptr && clause.has_auxiliary("can may will is are do does");
-    fact.question = is_allowance ? "when " + inverted(affirmed(clause), *core)
-                                 : "is there an exception to the rule that " + stated(clause, *core);
+    const bool is_allowance =
+        clause.negation != nullptr && clause.has_auxiliary("can may will is are do does");
+    fact.question = is_allowance
+                        ? "when " + inverted(affirmed(clause), *core)
+                        : "is there an exception to the rule that " + stated(clause, *core);
     fact.answer = is_allowance ? "" : "Yes. ";
   } else if (only < core->size() && starts_with(core->subspan(only), "only if|only when") &&
              clause.negation == nullptr && is_whole(clause, core->first(only))) {
     fact.question = "under what condition " + inverted(clause, core->first(only));
-  } else if (&sentence != &site.sentences.back() && after.empty() && is_exception_to(sentence, *(&sentence + 1))) {
+  } else if (&sentence != &site.sentences.back() && after.empty() &&
+             is_exception_to(sentence, *(&sentence + 1))) {
     const Sentence& exception = *(&sentence + 1);
     fact.question = "is there an exception to the rule that " + stated(clause, *core);
     fact.answer = "Yes. " + capitalised(std::string(spanning(sentence.text, exception.text)));

@@ -16,7 +16,8 @@ constexpr std::string_view kActions =
 bool is_code_subject(Phrase subject) {
   if (skip(subject, "the") && subject.size() < 2) return false;
   return !subject.empty() && subject[0].code && !subject[0].text.ends_with("'s") &&
-         (subject.size() == 1 || (subject.size() <= 3 && subject.back().is_plain() && !has(subject, "of and or in")));
+         (subject.size() == 1 ||
+          (subject.size() <= 3 && subject.back().is_plain() && !has(subject, "of and or in")));
 }
 
 }  // namespace
@@ -24,8 +25,10 @@ bool is_code_subject(Phrase subject) {
 void draft_function(const Sentence& sentence, Site& site) {
   if (!sentence.clause || !sentence.intro.empty()) return;
   const Clause& clause = *sentence.clause;
-  if (clause.verb == nullptr || clause.negation != nullptr || clause.is_past() || clause.rest.size() < 3 ||
-      has(sentence.main.first(sentence.main.size() - clause.rest.size()), "also then only now still instead")) {
+  if (clause.verb == nullptr || clause.negation != nullptr || clause.is_past() ||
+      clause.rest.size() < 3 ||
+      has(sentence.main.first(sentence.main.size() - clause.rest.size()),
+          "also then only now still instead")) {
     return;
   }
   const std::string subject = say(clause.subject);
@@ -33,11 +36,13 @@ void draft_function(const Sentence& sentence, Site& site) {
   Fact fact{.quality = 0.8, .term = subject};
   if (clause.passive && clause.has_verb("use") && starts_with(clause.rest, "to|for") &&
       clause.has_auxiliary("is are can") &&
-      (is_code || (clause.subject.size() <= 4 && !clause.has_auxiliary("can") && site.setting->is_subject(subject)))) {
+      (is_code || (clause.subject.size() <= 4 && !clause.has_auxiliary("can") &&
+                   site.setting->is_subject(subject)))) {
     fact.question = "what " + inverted(clause, {}) + " for";
   } else if (!is_code || clause.auxiliary != nullptr || !clause.verb->word->third_person) {
     return;
-  } else if (clause.has_verb("return contain hold store") && !contains(subject, clause.verb->word->verb)) {
+  } else if (clause.has_verb("return contain hold store") &&
+             !contains(subject, clause.verb->word->verb)) {
     fact.question = "what " + inverted(clause, {});
   } else if (clause.has_verb(kActions)) {
     fact.question = "what does " + subject + " do";

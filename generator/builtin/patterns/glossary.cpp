@@ -28,15 +28,19 @@ void draft_from_glossary(Site& site) {
   constexpr std::size_t kLongestMeaning = 450;
   const std::optional<Entry> entry = entry_at(site.blocks, site.at);
   if (!entry || entry->meaning.size() > kLongestMeaning || entry->meaning.size() < 25 ||
-      entry->meaning.ends_with(':') || entry->term.size() > 50 || entry->term.find_first_of("=,0123456789") != std::string::npos) {
+      entry->meaning.ends_with(':') || entry->term.size() > 50 ||
+      entry->term.find_first_of("=,0123456789") != std::string::npos) {
     return;
   }
   const bool is_listed = site.block().kind == BlockKind::bullet;
-  if (is_listed && !entry_at(site.blocks, site.at - 1) && !entry_at(site.blocks, site.at + 1)) return;
-  Fact fact{.answer = std::string(entry->meaning), .quotes = {spanning(entry->term, entry->meaning)},
+  if (is_listed && !entry_at(site.blocks, site.at - 1) && !entry_at(site.blocks, site.at + 1))
+    return;
+  Fact fact{.answer = std::string(entry->meaning),
+            .quotes = {spanning(entry->term, entry->meaning)},
             .quality = 0.7};
   if (site.setting == nullptr) {
-    fact.question = site.corpus.outline_of(site.passage).title + " – " + std::string(entry->term) + "?";
+    fact.question =
+        site.corpus.outline_of(site.passage).title + " – " + std::string(entry->term) + "?";
     if (!is_listed && !contains(entry->term, "`")) site.keep(std::move(fact));
     return;
   }
@@ -46,10 +50,12 @@ void draft_from_glossary(Site& site) {
   const Phrase term = label.tokens();
   if (term.empty() || meaning.empty() || points_elsewhere(meaning)) return;
   const bool describes = meaning[0].is("a an the") && !parse_clause(meaning);
-  const bool acts = meaning[0].word->third_person ? meaning[0].word->mostly_verb : is_imperative(meaning);
+  const bool acts =
+      meaning[0].word->third_person ? meaning[0].word->mostly_verb : is_imperative(meaning);
   if (term.size() == 1 && term[0].code && (describes || acts)) {
     fact.question = acts ? "what does " + say(term) + " do" : "what is " + say(term);
-  } else if (describes && !is_listed && term.size() <= 4 && is_noun_phrase(term) && !has_code(term) && !term[0].word->gerund) {
+  } else if (describes && !is_listed && term.size() <= 4 && is_noun_phrase(term) &&
+             !has_code(term) && !term[0].word->gerund) {
     fact.question = "what is meant by " + say(term);
   } else {
     return;

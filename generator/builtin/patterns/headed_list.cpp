@@ -11,7 +11,9 @@ void draft_from_headed_list(Site& site) {
   const std::string_view heading = bare_heading(site.blocks[site.at - 1].text);
   const std::span<const Block> list = site.list_from(site.at);
   if (list.empty() || text::is_question(heading)) return;
-  Fact fact{.kind = Kind::list, .answer = std::string(text_of(list)), .quotes = {text_of(list)},
+  Fact fact{.kind = Kind::list,
+            .answer = std::string(text_of(list)),
+            .quotes = {text_of(list)},
             .quality = 0.85};
   if (site.setting == nullptr) {
     // The heading is all that we can ask with, so it has to be a long one.

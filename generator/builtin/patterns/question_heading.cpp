@@ -18,7 +18,8 @@ std::span<const Block> short_section(const Site& site) {
   for (; end < rest.size() && rest[end].kind != BlockKind::heading; ++end) {
     if (text_of(rest.first(end + 1)).size() > longest) return {};
   }
-  const bool has_subsections = end < rest.size() && rest[end].level > site.blocks[site.at - 1].level;
+  const bool has_subsections =
+      end < rest.size() && rest[end].level > site.blocks[site.at - 1].level;
   return has_subsections || rest[end - 1].text.ends_with(':') ? rest.first(0) : rest.first(end);
 }
 
@@ -31,8 +32,10 @@ void draft_from_question_heading(Site& site) {
   const std::span<const Block> section = short_section(site);
   if (section.empty() || text_of(section).size() < kShortestAnswer) return;
 
-  Fact fact{.question = std::string(heading), .answer = std::string(text_of(section)),
-            .quotes = {text_of(section)}, .quality = 0.95};
+  Fact fact{.question = std::string(heading),
+            .answer = std::string(text_of(section)),
+            .quotes = {text_of(section)},
+            .quality = 0.95};
   if (site.setting == nullptr) {
     // Over a bare list, a question is usually put to the reader: "Do you like to write?"
     const std::size_t words = text::words(heading).size();
@@ -40,13 +43,18 @@ void draft_from_question_heading(Site& site) {
     return;
   }
   const std::vector<english::Token> tokens = english::tokenise(heading);
-  const bool is_title_case = std::ranges::count_if(tokens, &english::Token::name) * 3 >= std::ssize(tokens) * 2 - 3;
-  const bool only_points = !site.sentences.empty() && english::points_elsewhere(site.sentences[0].tokens);
+  const bool is_title_case =
+      std::ranges::count_if(tokens, &english::Token::name) * 3 >= std::ssize(tokens) * 2 - 3;
+  const bool only_points =
+      !site.sentences.empty() && english::points_elsewhere(site.sentences[0].tokens);
   if (tokens.size() < 3 || only_points || text::sentences(heading).size() > 1) return;
-  if (!tokens[0].is(english::Class::auxiliary) && !tokens[0].is(english::Class::relative) && !tokens[0].is("when if")) return;
+  if (!tokens[0].is(english::Class::auxiliary) && !tokens[0].is(english::Class::relative) &&
+      !tokens[0].is("when if"))
+    return;
   if (english::starts_with(tokens, "do you|are you|have you|did you|what if")) return;
   fact.question = trim_end(heading, "?");
-  if (is_title_case) fact.question = replace_all(site.setting->within_sentence(fact.question), " i ", " I ");
+  if (is_title_case)
+    fact.question = replace_all(site.setting->within_sentence(fact.question), " i ", " I ");
   fact.question[0] = ascii_lower(fact.question)[0];
   site.ask(std::move(fact));
 }

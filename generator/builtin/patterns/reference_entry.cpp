@@ -12,7 +12,9 @@ void draft_from_reference_entry(Site& site) {
   if (!entry || entry[1].starts_with("No ") || one_of(ascii_lower(entry[1]), "varies none")) return;
   site.ask({.question = "what is the default value of " + std::string(headings.back()),
             .answer = std::string(entry[1]),
-            .quotes = {spanning(headings.back(), entry[0]).size() < 300 ? spanning(headings.back(), entry[0]) : entry[0]},
+            .quotes = {spanning(headings.back(), entry[0]).size() < 300
+                           ? spanning(headings.back(), entry[0])
+                           : entry[0]},
             .quality = 0.85,
             .claim = literal_claim(trim(entry[1].substr(0, entry[1].find(' ')), "`"))});
 }

@@ -36,8 +36,9 @@ constexpr std::array kRelations{
 }  // namespace
 
 void draft_relation(const Sentence& sentence, Site& site) {
-  if (!sentence.clause || sentence.clause->negation != nullptr || sentence.clause->rest.size() < 3 ||
-      sentence.clause->is_about_you() || has(sentence.main, "also")) {
+  if (!sentence.clause || sentence.clause->negation != nullptr ||
+      sentence.clause->rest.size() < 3 || sentence.clause->is_about_you() ||
+      has(sentence.main, "also")) {
     return;
   }
   const Clause& clause = *sentence.clause;
@@ -45,16 +46,21 @@ void draft_relation(const Sentence& sentence, Site& site) {
   if (clause.auxiliary != nullptr && !clause.has_auxiliary("is are was were")) return;
   const bool is_duty = clause.is_copula() && starts_with(clause.rest, "responsible for");
   const bool is_related = std::ranges::any_of(kRelations, [&](const Relation& relation) {
-    return clause.has_verb(relation.verbs) && clause.rest[0].is(relation.prepositions) && clause.passive == relation.passive;
+    return clause.has_verb(relation.verbs) && clause.rest[0].is(relation.prepositions) &&
+           clause.passive == relation.passive;
   });
   // "Was designed to link the two networks" gives a purpose, if a verb follows.
-  const bool has_purpose = clause.passive && clause.has_verb("design create establish develop build found introduce form") &&
-                           clause.rest[0].lower == "to" && clause.rest[1].is_plain() && clause.rest[1].word->base;
-  const bool is_named = has_name(clause.subject) || has_code(clause.subject) ||
-                        (clause.subject[0].lower != "the" && site.setting->is_subject(say(clause.subject)));
+  const bool has_purpose =
+      clause.passive &&
+      clause.has_verb("design create establish develop build found introduce form") &&
+      clause.rest[0].lower == "to" && clause.rest[1].is_plain() && clause.rest[1].word->base;
+  const bool is_named =
+      has_name(clause.subject) || has_code(clause.subject) ||
+      (clause.subject[0].lower != "the" && site.setting->is_subject(say(clause.subject)));
   if ((!is_duty && !is_related && !has_purpose) || !is_named) return;
   const std::string opener = clause.has_verb("elect choose operate own succeed") ? "who " : "what ";
-  const std::string question = opener + inverted(clause, clause.rest.first(is_duty ? 2 : 1)) + (has_purpose ? " do" : "");
+  const std::string question =
+      opener + inverted(clause, clause.rest.first(is_duty ? 2 : 1)) + (has_purpose ? " do" : "");
   site.ask(sentence, {.question = sentence.introduced(question), .quality = 0.75});
 }
 

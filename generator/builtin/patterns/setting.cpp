@@ -8,7 +8,8 @@ namespace goldsmith::generator {
 using namespace english;
 
 std::optional<Claim> literal_claim(std::string_view value) {
-  for (const auto& [one, other] : {std::pair{"true", "false"}, {"enabled", "disabled"}, {"on", "off"}}) {
+  for (const auto& [one, other] :
+       {std::pair{"true", "false"}, {"enabled", "disabled"}, {"on", "off"}}) {
     if (ascii_lower(value) != one && ascii_lower(value) != other) continue;
     const std::string opposite = ascii_lower(value) == one ? other : one;
     return Claim{value, is_upper(value[0]) ? capitalised(opposite) : opposite};
@@ -22,13 +23,16 @@ void draft_setting(const Sentence& sentence, Site& site) {
   constexpr std::string_view kMeasures =
       "default maximum minimum limit cap fee rate price cost size length period deadline timeout "
       "threshold allowance budget capacity population interval quota window stipend charge";
-  if (!sentence.clause || sentence.clause->negation != nullptr || sentence.text.ends_with(':')) return;
+  if (!sentence.clause || sentence.clause->negation != nullptr || sentence.text.ends_with(':'))
+    return;
   const Clause& clause = *sentence.clause;
   const std::optional<Phrase> value = core_of(clause.rest);
   if (!value || value->empty()) return;
 
-  const bool defaults = clause.has_verb("default") && clause.auxiliary == nullptr && (*value)[0].lower == "to";
-  const bool is_measure = clause.is_copula() && has(clause.subject, kMeasures) && clause.subject[0].lower == "the" &&
+  const bool defaults =
+      clause.has_verb("default") && clause.auxiliary == nullptr && (*value)[0].lower == "to";
+  const bool is_measure = clause.is_copula() && has(clause.subject, kMeasures) &&
+                          clause.subject[0].lower == "the" &&
                           text::term_set(say(clause.subject), "en").size() >= 2 &&
                           !starts_with(clause.subject, "the default value is|the default setting");
   if (!defaults && !is_measure) return;
@@ -41,7 +45,8 @@ void draft_setting(const Sentence& sentence, Site& site) {
     return;  // Of something that an earlier sentence named.
   }
 
-  const std::string question = defaults ? "what " + inverted(clause, value->first(1)) : "what " + inverted(clause, {});
+  const std::string question =
+      defaults ? "what " + inverted(clause, value->first(1)) : "what " + inverted(clause, {});
   Fact fact{.question = sentence.introduced(question), .quality = 0.95};
   const Token& token = quantity ? *quantity->number : stated[0];
   const std::string_view bare = trim(token.source, "`");
