@@ -13,6 +13,7 @@ import sys
 from collections import Counter
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import Any
 
 # tiktoken's cache names for cl100k_base and o200k_base: the SHA-1 of each one's address.
 VOCABULARIES = (
@@ -67,11 +68,11 @@ def main() -> None:
     client = AsyncOpenAI(
         base_url=args.base_url, api_key="dummy", default_headers={"Connection": "close"}
     )
-    generator = TestsetGenerator(
-        llm=llm_factory("gpt-4o-mini", client=client),
-        embedding_model=OpenAIEmbeddings(client=client),
-    )
-    testset = generator.generate_with_langchain_docs(
+    # Any, because the generator's annotations name only Ragas's deprecated wrappers.
+    llm: Any = llm_factory("gpt-4o-mini", client=client)
+    embeddings: Any = OpenAIEmbeddings(client=client)
+    generator = TestsetGenerator(llm=llm, embedding_model=embeddings)
+    testset: Any = generator.generate_with_langchain_docs(
         documents, testset_size=args.rows, run_config=RunConfig(max_workers=args.concurrency)
     )
     # Ragas silently leaves out a kind of query for which its graph has no links.
