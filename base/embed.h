@@ -9,4 +9,4 @@
       ".popsection");                                                                  \
   extern "C" __attribute__((visibility("hidden"))) const char embedded_##name[];       \
   extern "C" __attribute__((visibility("hidden"))) const char embedded_##name##_end[]; \
-  static std::string_view name() { return {embedded_##name, embedded_##name##_end}; }
+  inline std::string_view name() { return {embedded_##name, embedded_##name##_end}; }

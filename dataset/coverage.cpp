@@ -9,6 +9,7 @@ namespace {
 template <typename Enum>
 std::vector<Count> zero_counts() {
   std::vector<Count> counts;
+  counts.reserve(kNames<Enum>.size());
   for (const char* name : kNames<Enum>) counts.push_back({name});
   return counts;
 }

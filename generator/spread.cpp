@@ -52,7 +52,8 @@ std::vector<PassageId> Spread::order() const {
         {static_cast<double>(passages_[id]), stable_hash(job_.corpus[id].text, job_.seed), id});
   }
   // Each pass places a passage by the load that its group would have when its turn came.
-  const auto take_turns = [&](std::vector<Load> loads, auto group_of) {
+  const auto take_turns = [&](const std::vector<Load>& before, auto group_of) {
+    std::vector<Load> loads = before;
     std::ranges::sort(turns);
     for (Turn& turn : turns) {
       Load& load = loads[group_of(turn.passage)];

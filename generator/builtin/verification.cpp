@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/strings.h"
+#include "generator/english/setting.h"
 
 namespace goldsmith::generator {
 namespace {
@@ -11,7 +11,7 @@ bool has_cue(const Corpus& corpus, PassageId id, const text::Regex& cue) {
   const Passage& passage = corpus[id];
   return cue.found_in(passage.text) || cue.found_in(passage.table_head) ||
          std::ranges::any_of(passage.headings,
-                             [&](std::string_view heading) { return cue.found_in(heading); });
+                             [&](std::string_view heading) { return cue.found_in(english::bare_heading(heading)); });
 }
 
 // An answer may name its subject only in part, or only a passage earlier, so the net is wide.

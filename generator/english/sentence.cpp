@@ -25,6 +25,8 @@ std::size_t intro_end(Phrase phrase) {
 
 Sentence::Sentence(std::string_view source, std::string_view surroundings)
     : text(source), tokens(tokenise(source, surroundings)), main(tokens) {
+  const bool is_numbered = main.size() > 1 && main[0].number && contains(main[0].text, ".") && is_upper(main[1].source[0]);
+  if (is_numbered) main = main.subspan(1);  // A clause of a contract: "5.2 Fees are ...".
   objects = starts_with(main, "however|but|nevertheless");
   follows_on = skip(main, kLinks);
   skip(main, kAsides);
@@ -51,7 +53,9 @@ std::string Sentence::as_answer() const {
 }
 
 std::string Sentence::introduced(const std::string& question) const {
-  return intro.empty() ? question : say(intro) + ", " + question;
+  if (intro.empty()) return question;
+  const bool limits = starts_with(intro, "if|when|for|in|on|during|after|before|by default|under|with|from|as of|within|at");
+  return limits ? say(intro) + ", " + question : "";
 }
 
 }  // namespace goldsmith::generator::english

@@ -54,9 +54,10 @@ class HtmlWalker {
     const std::string_view name = xml::name(node);
     if (name.empty() || one_of(name, "code tt kbd samp br")) {
       pending_ += inline_text(node);
-    } else if (is_chrome(node)) {
       return;
-    } else if (is_block(name) || one_of(name, "h1 h2 h3 h4 h5 h6 summary pre")) {
+    }
+    if (is_chrome(node)) return;
+    if (is_block(name) || one_of(name, "h1 h2 h3 h4 h5 h6 summary pre")) {
       flush();
       block(node, name);
       flush();

@@ -88,7 +88,7 @@ class Gatherer {
     if (!record.is_object()) throw InputError("expected a JSON object");
     std::string text =
         field(record, "text page_content pagecontent content contents body markdown chunk passage");
-    if (text.empty()) throw InputError("no \"text\", \"content\" or \"page_content\" field");
+    if (text.empty()) throw InputError("no 'text', 'content' or 'page_content' field");
 
     const std::string id = field(record, "id _id id_ chunk_id");
     const std::string source = field(

@@ -41,7 +41,7 @@ bool needs_both(const Fact& fact, const Fact& bridge, const Corpus& corpus) {
   const text::Terms asked = text::term_set(fact.question, "en");
   const bool bridge_is_on_topic =
       std::ranges::all_of(asked, [&](auto t) { return corpus.index().has(bridge.passage, t); });
-  return fact.passage != bridge.passage && !bridge_is_on_topic &&
+  return corpus[fact.passage].document != corpus[bridge.passage].document && !bridge_is_on_topic &&
          missing(bridge.description, fact.passage);
 }
 
@@ -50,7 +50,7 @@ bool needs_both(const Fact& fact, const Fact& bridge, const Corpus& corpus) {
 void evolve_multi_hops(const Material& material, Drafts& drafts) {
   std::unordered_map<std::string_view, std::vector<const Fact*>> by_word;
   for (const Fact* fact : material.facts) {
-    if (!fact->description.empty() || fact->pattern == "definition" ||
+    if (!fact->description.empty() || one_of(fact->pattern, "definition acronym") ||
         fact->kind == Kind::conditional)
       continue;
     for (const std::string_view word : split(trim_end(fact->question, "?"), ' '))

@@ -9,10 +9,10 @@ namespace {
 
 // Only swaps that hold for every common sense of the verb, and keep the word order after it.
 constexpr std::string_view kSynonyms =
-    "create=set up,remove=get rid of,delete=get rid of,request=ask for,submit=send in,purchase=buy,"
+    "create=make,remove=get rid of,delete=get rid of,request=ask for,submit=send in,purchase=buy,"
     "buy=purchase,obtain=get,begin=start,enable=turn on,disable=turn off,configure=set up,"
     "modify=change,change=alter,view=see,display=show,find=locate,select=choose,choose=pick,"
-    "cancel=call off,prevent=stop,verify=confirm,uninstall=remove,retrieve=get,"
+    "prevent=stop,verify=confirm,uninstall=remove,retrieve=get,"
     "reserve=book,book=reserve,schedule=arrange,contact=get in touch with,"
     "require=call for,permit=allow,determine=work out,calculate=work out,compute=work "
     "out,generate=produce,"
@@ -20,7 +20,7 @@ constexpr std::string_view kSynonyms =
     "conquer=take over,attack=assault,announce=make public,sign up=register,enroll=sign up,"
     "edit=modify,customize=tailor,override=replace,avoid=steer clear of,fix=repair,store=keep,"
     "complete=finish,attend=go to,join=become a member of,add=put in,install=set up,"
-    "update=refresh,invade=march into,abolish=do away with,adopt=take up,build=construct";
+    "update=refresh,invade=march into,abolish=do away with,adopt=take up";
 
 struct Frame {
   std::string_view from;

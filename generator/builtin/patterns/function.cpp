@@ -33,18 +33,17 @@ void draft_function(const Sentence& sentence, Site& site) {
   }
   const std::string subject = say(clause.subject);
   const bool is_code = is_code_subject(clause.subject);
+  const bool is_active_code = is_code && clause.auxiliary == nullptr && clause.verb->word->third_person;
   Fact fact{.quality = 0.8, .term = subject};
   if (clause.passive && clause.has_verb("use") && starts_with(clause.rest, "to|for") &&
       clause.has_auxiliary("is are can") &&
       (is_code || (clause.subject.size() <= 4 && !clause.has_auxiliary("can") &&
                    site.setting->is_subject(subject)))) {
     fact.question = "what " + inverted(clause, {}) + " for";
-  } else if (!is_code || clause.auxiliary != nullptr || !clause.verb->word->third_person) {
-    return;
-  } else if (clause.has_verb("return contain hold store") &&
+  } else if (is_active_code && clause.has_verb("return contain hold store") &&
              !contains(subject, clause.verb->word->verb)) {
     fact.question = "what " + inverted(clause, {});
-  } else if (clause.has_verb(kActions)) {
+  } else if (is_active_code && clause.has_verb(kActions)) {
     fact.question = "what does " + subject + " do";
   } else {
     return;

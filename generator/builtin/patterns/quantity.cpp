@@ -115,12 +115,12 @@ void draft_quantity(const Sentence& sentence, Site& site) {
             .quality = 0.95,
             .verb = clause.passive || clause.verb == nullptr ? "" : clause.verb->word->verb};
   // An aside may give the same amount again, as in "thirty (30) days".
-  if (!contains({number.source.begin(), sentence.text.end()}, "(") && number.text != "1") {
+  if (std::string_view(number.source.begin(), sentence.text.end()).find_first_of("(:") == std::string_view::npos && number.text != "1") {
     fact.claim = Claim{number.source, rival};
     fact.false_question =
         sentence.introduced("why " + replace_all(inverted(clause, *core) + " ",
                                                  " " + number.text + " ", " " + rival + " "));
-    fact.false_question.pop_back();
+    if (!fact.false_question.empty()) fact.false_question.pop_back();
   }
   site.ask(sentence, std::move(fact));
 }

@@ -7,7 +7,7 @@ namespace goldsmith::generator {
 namespace {
 
 constexpr std::size_t kShortestAnswer = 40;
-constexpr std::size_t kLongestAnswer = 1000;
+constexpr std::size_t kLongestAnswer = 1500;
 constexpr std::size_t kLongestForeignAnswer = 2500;  // Other scripts take more bytes a word.
 
 // Where a long section gives its answer is anyone's guess, so only short ones are taken, whole.

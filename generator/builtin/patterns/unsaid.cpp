@@ -16,7 +16,7 @@ struct Probe {
   std::string_view question;
   std::string_view applies_to;  // Verbs of a task, or nouns of a thing.
   text::Regex cue;
-  std::string_view concern = "";  // A word that the corpus must use, or its readers would not ask.
+  std::string_view concern;  // A word that the corpus must use, or its readers would not ask.
 };
 
 constexpr std::string_view kTime =
@@ -40,10 +40,7 @@ void probe(std::span<const Probe> probes, std::string_view key, const std::strin
 // Nobody asks for details of something that is mentioned once in passing.
 bool is_prominent(std::string_view name, const Site& site) {
   const std::string_view text = site.setting->surroundings();
-  const std::size_t second = text.find(name, text.find(name) + 1);
-  return site.setting->is_subject(name) ||
-         (second != std::string_view::npos &&
-          (!site.setting->is_technical() || second != text.rfind(name)));
+  return site.setting->is_subject(name) || text.find(name) != text.rfind(name);
 }
 
 // The capitalised words from `at` on, with any "of" or "for" between them.
@@ -114,9 +111,6 @@ void probe_code(const Token& code, const std::string& kind, const Sentence& sent
       Probe{"in which version was the {} added",
             "flag option command function method parameter directive setting module subcommand",
             text::Regex(kVersion)},
-      Probe{"is the {} thread-safe", "class module",
-            text::Regex(R"((?i)thread|concurren|\block|atomic|\brace|reentran|parallel)"),
-            "thread-safe"},
       Probe{"what exit code does the {} return when there is an error",
             "command subcommand utility",
             text::Regex(R"((?i)\bexit|return (?:code|status|value)|non-?zero|status code)")},
@@ -127,9 +121,8 @@ void probe_code(const Token& code, const std::string& kind, const Sentence& sent
       Probe{"is there an environment variable for the {}", "flag",
             text::Regex(R"((?i:environ|\benv\b)|\b[A-Z]+_[A-Z_]+\b)"), "environment variable"},
   };
-  const bool is_class = kind == "class";
-  if (!site.setting->is_technical() || (is_class && std::ranges::none_of(code.text, is_upper)) ||
-      code.text.find_first_of("0123456789=") != std::string::npos ||
+  if (!site.setting->is_technical() || (kind == "command" && code.text != ascii_lower(code.text)) ||
+      code.text.find_first_of("0123456789=\\") != std::string::npos ||
       (kind == "flag") != contains(code.text, "--") ||
       !is_prominent(trim(code.text, "`()"), site)) {
     return;
@@ -180,7 +173,7 @@ void draft_unsaid_about_task(Phrase task, std::string_view near, Site& site) {
   };
   static const std::array kSoftwareProbes{
       Probe{"how long does it typically take to {}",
-            "install build compile upgrade migrate restore rebuild deploy", text::Regex(kTime)},
+            "build compile upgrade migrate restore rebuild", text::Regex(kTime)},
       Probe{"how much memory do I need to {}", "install compile",
             text::Regex(R"((?i)memory|\bram\b|\d ?[kmg]i?b?\b|requirements)")},
       Probe{"which release first made it possible to {}",

@@ -64,7 +64,7 @@ void draft_yes_or_no(const Sentence& sentence, Site& site) {
   const Clause& clause = *sentence.clause;
   const std::optional<Phrase> rest = core_of(clause.rest);
   // Anything that hedges the statement would make a plain "Yes" or "No" the wrong answer.
-  if (!rest || !is_whole(clause, *rest) ||
+  if (!rest || !is_whole(clause, *rest) || starts_with(*rest, "and") ||
       has(sentence.tokens,
           "unless except but only always necessarily just simply all any yet even more also "
           "without until or nor if when every many some most generally typically although "
