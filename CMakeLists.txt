@@ -12,8 +12,9 @@ include(cmake/Layers.cmake)
 add_layer(base LIBRARIES fmt::fmt OpenSSL::Crypto PkgConfig::xxhash Threads::Threads)
 add_layer(schema USES base LIBRARIES nlohmann_json::nlohmann_json PkgConfig::toml)
 add_layer(text USES schema LIBRARIES ICU::uc ICU::i18n PkgConfig::re2 stemmer cld2)
+add_layer(llm USES text LIBRARIES CURL::libcurl)
 add_layer(store USES schema LIBRARIES PkgConfig::git2 SQLite::SQLite3 OpenSSL::Crypto deflate)
-add_layer(generator USES text LIBRARIES cmark PkgConfig::xml2 PkgConfig::zip csv)
+add_layer(generator USES llm LIBRARIES cmark PkgConfig::xml2 PkgConfig::zip csv)
 add_layer(dataset USES generator store)
 add_layer(cli USES dataset LIBRARIES CLI11::CLI11)
 
@@ -23,6 +24,9 @@ set_source_files_properties(base/version.cpp PROPERTIES
   COMPILE_DEFINITIONS GOLDSMITH_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(generator/english/wordnet.cpp PROPERTIES
   COMPILE_DEFINITIONS WORDNET_DIR="${WORDNET_DIR}")
+file(GLOB prompts generator/model/prompts/*.txt)
+set_source_files_properties(generator/model/prompts.cpp PROPERTIES OBJECT_DEPENDS "${prompts}"
+  COMPILE_DEFINITIONS PROMPTS_DIR="${PROJECT_SOURCE_DIR}/generator/model/prompts")
 
 add_executable(goldsmith cli/main.cpp)
 target_link_libraries(goldsmith PRIVATE goldsmith_cli)

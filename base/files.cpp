@@ -89,8 +89,7 @@ void sync_file_system(const fs::path& path) {
 }
 
 bool is_within(const fs::path& path, const fs::path& folder) {
-  return std::ranges::mismatch(folder, path).in1 ==
-         folder.end();
+  return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
 }  // namespace goldsmith

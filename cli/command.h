@@ -13,7 +13,8 @@
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
-}
+class Option;
+}  // namespace CLI
 
 namespace goldsmith::cli {
 
@@ -26,14 +27,22 @@ class Options {
   void flag(const std::string& name, bool& value, const std::string& help);
   void text(const std::string& name, std::string& value, const std::string& help);
   void required(const std::string& name, std::string& value, const std::string& help);
-  void required(const std::string& name, std::vector<std::string>& values, const std::string& help);
+  void positionals(const std::string& name, std::vector<std::string>& values,
+                   const std::string& help);
   // May be given several times, with one value each.
   void repeated(const std::string& name, std::vector<std::string>& values, const std::string& help);
   void count(const std::string& name, std::uint64_t& value, const std::string& help);
   void share(const std::string& name, std::optional<double>& value, const std::string& help);
 
+  // The options after this call are listed under `title`, and are refused without `needed`.
+  void group(const std::string& title, const std::string& needed);
+
  private:
+  CLI::Option* grouped(CLI::Option* option);
+
   CLI::App& app_;
+  std::string title_;
+  std::string needed_;
 };
 
 struct Context {

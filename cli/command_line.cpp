@@ -54,25 +54,34 @@ Exit run_reporting_errors(const Action& action, const std::string& dataset, bool
 }  // namespace
 
 void Options::flag(const std::string& name, bool& value, const std::string& help) {
-  app_.add_flag(name, value, help);
+  grouped(app_.add_flag(name, value, help));
 }
 
 void Options::text(const std::string& name, std::string& value, const std::string& help) {
-  app_.add_option(name, value, help)->capture_default_str();
+  grouped(app_.add_option(name, value, help))->capture_default_str();
 }
 
 void Options::required(const std::string& name, std::string& value, const std::string& help) {
   app_.add_option(name, value, help)->required();
 }
 
-void Options::required(const std::string& name, std::vector<std::string>& values,
-                       const std::string& help) {
-  app_.add_option(name, values, help)->required();
+void Options::positionals(const std::string& name, std::vector<std::string>& values,
+                          const std::string& help) {
+  app_.add_option(name, values, help);
+}
+
+void Options::group(const std::string& title, const std::string& needed) {
+  title_ = title;
+  needed_ = needed;
+}
+
+CLI::Option* Options::grouped(CLI::Option* option) {
+  return title_.empty() ? option : option->group(title_)->needs(needed_);
 }
 
 void Options::repeated(const std::string& name, std::vector<std::string>& values,
                        const std::string& help) {
-  app_.add_option(name, values, help)->allow_extra_args(false)->type_name("TEXT");
+  grouped(app_.add_option(name, values, help))->allow_extra_args(false)->type_name("TEXT");
 }
 
 void Options::count(const std::string& name, std::uint64_t& value, const std::string& help) {
@@ -82,7 +91,7 @@ void Options::count(const std::string& name, std::uint64_t& value, const std::st
     if (error != std::errc{} || *end != '\0')
       throw CLI::ValidationError(name, "'" + text + "' is not a whole number from 0 up");
   };
-  app_.add_option_function<std::string>(name, parse, help)->type_name("N");
+  grouped(app_.add_option_function<std::string>(name, parse, help))->type_name("N");
 }
 
 void Options::share(const std::string& name, std::optional<double>& value,

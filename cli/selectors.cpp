@@ -26,12 +26,16 @@ void Selectors::declare(Options& options) {
   options.text("--where", selection_.where, "Only rows that meet this SQL condition");
 }
 
-dataset::Slice Selectors::select(const Context& context) const {
+dataset::Selection Selectors::selection() const {
   dataset::Selection selection = selection_;
   selection.kinds = parse_names<Kind>(kinds_);
   selection.statuses = parse_names<Status>(statuses_);
+  return selection;
+}
+
+dataset::Slice Selectors::select(const Context& context) const {
   const auto dataset = dataset::Dataset::open(context.dataset);
-  dataset::Slice slice = dataset::select(dataset, selection);
+  dataset::Slice slice = dataset::select(dataset, selection());
   if (!dataset.repository().uncommitted("rows").empty()) {
     context.reporter.note("rows/ has uncommitted edits. They count once they are committed.");
   }

@@ -13,6 +13,7 @@ class Selectors {
  public:
   void declare(Options& options);
 
+  [[nodiscard]] dataset::Selection selection() const;
   // The chosen rows. Says what the holdout guard left out.
   [[nodiscard]] dataset::Slice select(const Context& context) const;
 

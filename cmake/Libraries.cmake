@@ -1,5 +1,6 @@
 # Everything comes from the system's packages, which scripts/packages.txt lists.
 find_package(CLI11 REQUIRED)
+find_package(CURL REQUIRED)
 find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(nlohmann_json REQUIRED)

@@ -4,11 +4,9 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "base/parallel.h"
 #include "base/version.h"
-#include "dataset/admission.h"
 #include "dataset/anchoring.h"
-#include "dataset/dataset.h"
+#include "dataset/intake.h"
 #include "dataset/location.h"
 #include "dataset/shelf.h"
 #include "generator/builtin/engine.h"
@@ -17,65 +15,72 @@
 namespace goldsmith::dataset {
 namespace {
 
-using generator::PassageId;
-
-class AdmissionIntake final : public generator::Intake {
- public:
-  AdmissionIntake(Admission& admission, const generator::Corpus& corpus, double share)
-      : admission_(admission), corpus_(corpus), share_(share) {}
-
-  [[nodiscard]] bool is_holdout(PassageId passage) const override {
-    return falls_in_holdout(corpus_[passage].text, share_);
-  }
-  [[nodiscard]] std::string id_of(const std::string& question) const override {
-    return admission_.id_of(question);
-  }
-  [[nodiscard]] bool would_admit(const Row& row) const override {
-    return id_of(row.question).empty() && !admission_.is_duplicate(row) &&
-           !admission_.would_straddle(row);
-  }
-  void admit(Row row, PassageId passage) override {
-    admission_.admit(std::move(row), corpus_[passage].text);
-  }
-
- private:
-  Admission& admission_;
-  const generator::Corpus& corpus_;
-  double share_;
-};
-
-void report_skipped(const std::vector<generator::Skipped>& skipped, Reporter& reporter) {
+generator::Reading read_documents(const GenerateOptions& options, Reporter& reporter) {
   constexpr std::size_t kMostNamed = 10;
+  generator::Reading reading = generator::read_folders(options.corpus, options.reader, reporter);
   std::vector<std::string> without_reader;
-  for (const generator::Skipped& file : skipped) {
+  for (const generator::Skipped& file : reading.skipped) {
     if (file.has_no_reader) {
       without_reader.push_back(file.path);
     } else {
       reporter.note(fmt::format("Skipped {}: {}", file.path, file.cause));
     }
   }
-  if (without_reader.empty()) return;
-  const std::size_t count = without_reader.size();
-  without_reader.resize(std::min(count, kMostNamed));
-  reporter.note(fmt::format("Skipped {} of a binary or unsupported type: {}{}",
-                            counted(count, "file"), join(without_reader, ", "),
-                            count > kMostNamed ? ", … (--json names all)" : ""));
+  if (const std::size_t count = without_reader.size(); count > 0) {
+    without_reader.resize(std::min(count, kMostNamed));
+    reporter.note(fmt::format("Skipped {} of a binary or unsupported type: {}{}",
+                              counted(count, "file"), join(without_reader, ", "),
+                              count > kMostNamed ? ", … (--json names all)" : ""));
+  }
+  if (reading.documents.empty() && !(options.from && options.corpus.empty())) {
+    throw InputError(
+        "found no document to read. Give a folder of Markdown, MDX, HTML, text, "
+        "reStructuredText, PDF, DOCX, CSV or JSON Lines.");
+  }
+  return reading;
 }
 
-std::vector<PassageId> covered_passages(const std::vector<Row>& rows,
-                                        const generator::Corpus& corpus) {
-  std::vector<PassageId> covered;
+// A dry run leaves no trace, so it has no dataset unless there is one already.
+std::optional<Dataset> open_for(const GenerateOptions& options, Reporter& reporter) {
+  if (options.from) Dataset::open(options.dataset);  // There must be rows to evolve.
+  if (!options.dry_run) return Dataset::open_to_write(options.dataset, reporter);
+  if (!fs::exists(options.dataset / ".git")) return std::nullopt;
+  return Dataset::open_to_write(options.dataset, reporter);
+}
+
+// The chosen rows that a model can evolve, in the order of the seed.
+std::vector<Row> parents_in(const Dataset& dataset, const GenerateOptions& options) {
+  std::vector<Row> parents = select(dataset, *options.from).rows;
+  std::erase_if(
+      parents, [](const Row& row) { return row.expect != Expect::answer || !row.history.empty(); });
+  if (parents.empty())
+    throw InputError(
+        "--from: none of the chosen rows expects an answer and stands without earlier turns");
+  std::ranges::sort(parents, {}, [&](const Row& row) { return stable_hash(row.id, options.seed); });
+  return parents;
+}
+
+std::vector<generator::Covered> covered_by(const std::vector<Row>& rows,
+                                           const generator::Corpus& corpus) {
+  std::vector<generator::Covered> covered;
   for (const Row& row : rows) {
     const Evidence* source = source_of(row);
     if (source == nullptr || !is_live(row)) continue;
-    if (const auto passage = corpus.passage_at(*source)) covered.push_back(*passage);
+    if (const auto passage = corpus.passage_at(*source))
+      covered.push_back({*passage, row.question});
   }
   return covered;
 }
 
+// Equal for the same command on the same documents, whatever else the dataset has gained.
+std::string identity_of(Run run, const Shelf& shelf, const GenerateOptions& options) {
+  run.corpus_version = shelf.version_of_read();
+  return sha256(to_run_file(run) + (options.from ? describe(*options.from) : "")).substr(0, 16);
+}
+
 std::string commit_message(const Generated& done, const Run& run) {
-  std::string message =
-      fmt::format("Generate {} from {}\n\n", counted(done.rows, "row"), join(run.roots, ", "));
+  std::string message = fmt::format("Generate {} from {}\n\n", counted(done.rows, "row"),
+                                    run.roots.empty() ? "existing rows" : join(run.roots, ", "));
   message += fmt::format("Documents: {} added, {} updated.\n", done.documents_added,
                          done.documents_updated);
   if (done.stale_rows > 0)
@@ -83,32 +88,42 @@ std::string commit_message(const Generated& done, const Run& run) {
   return message + fmt::format("Run: {}\n", run.id);
 }
 
+void commit(Dataset& dataset, const Shelf& shelf, Run run, std::vector<Row>& rows, Files files,
+            Generated& done) {
+  run.rows_added = rows.size();
+  done.run = run.id = sha256(to_run_file(run) + dataset.snapshot().id_of("rows")).substr(0, 8);
+  for (Row& row : rows) row.provenance.run = run.id;
+  files.merge(batch_files(run.id, rows));
+  files.merge(catalogue_files(shelf.documents()));
+  if (done.rows + done.documents_added + done.documents_updated > 0)
+    files["runs/" + run.id + ".json"] = to_run_file(run);
+  store::Changes changes(files.begin(), files.end());
+  shelf.add_texts(changes);
+  done.commit = dataset.commit(std::move(changes), commit_message(done, run));
+}
+
 }  // namespace
 
 Generated generate(const GenerateOptions& options, Reporter& reporter) {
-  generator::Reading reading = generator::read_folders(options.corpus, options.reader, reporter);
-  report_skipped(reading.skipped, reporter);
-  if (reading.documents.empty()) {
-    throw InputError(
-        "found no document to read. Goldsmith reads Markdown, MDX, HTML, text, "
-        "reStructuredText, PDF, DOCX, CSV and JSON Lines.");
-  }
+  std::optional<ModelRun> model;
+  if (options.model) model.emplace(*options.model, options.reader.encoding, options.dry_run);
+  generator::Reading reading = read_documents(options, reporter);
   Generated done{.documents = reading.documents.size(), .skipped = std::move(reading.skipped)};
 
-  Dataset dataset = Dataset::open_to_write(options.dataset, reporter);
-  Shelf shelf(dataset, std::move(reading.documents));
+  std::optional<Dataset> dataset = open_for(options, reporter);
+  Shelf shelf(dataset ? &*dataset : nullptr, std::move(reading.documents));
   done.documents_added = shelf.added().size();
   done.documents_updated = shelf.updated().size();
-  std::vector<store::RowFile> row_files = dataset.row_files().files;
+  std::vector<store::RowFile> row_files =
+      dataset ? dataset->row_files().files : std::vector<store::RowFile>{};
   Reanchored moved = reanchor(row_files, shelf.updated());
   done.stale_rows = moved.stale;
   const std::vector<Row> existing = distinct_rows(std::move(row_files));
 
   const generator::Corpus corpus(shelf.documents(), reporter);
   reporter.begin("Finding topics", 1);
-  const generator::Topics topics = generator::find_topics(corpus);
+  generator::Topics topics = generator::find_topics(corpus);
   done.topics = topics.names.size();
-  shelf.record_topics(corpus, topics);
 
   Run run{.goldsmith_version = std::string(version()),
           .engine = "built-in",
@@ -117,38 +132,40 @@ Generated generate(const GenerateOptions& options, Reporter& reporter) {
           .roots = reading.roots,
           .reader = options.reader,
           .kinds = options.kinds,
-          .holdout_share = options.holdout_share.value_or(dataset.settings().holdout_share),
+          .holdout_share = options.holdout_share.value_or(
+              (dataset ? dataset->settings() : Settings{}).holdout_share),
           .rows_asked = options.rows};
   Admission admission(existing, run.holdout_share);
   AdmissionIntake intake(admission, corpus, run.holdout_share);
-  generator::Job job{corpus,       topics,        {},           covered_passages(existing, corpus),
+  generator::Job job{corpus,       topics,        {},           covered_by(existing, corpus),
                      options.rows, options.kinds, options.seed, intake,
                      reporter};
+  if (options.from) job.parents = parents_in(*dataset, options);
   for (const std::size_t document : shelf.just_read()) {
     const generator::Outline& outline = corpus.outline(document);
-    for (PassageId id = outline.first_passage; id < outline.end_passage; ++id)
-      job.sources.push_back(id);
+    for (auto id = outline.first_passage; id < outline.end_passage; ++id) job.sources.push_back(id);
     done.documents_not_in_english += outline.language == "en" ? 0 : 1;
   }
-  done.kinds = generator::run_builtin_engine(job);
-
+  if (model) {
+    model->describe(run);
+    done.kinds =
+        model->run(job, topics, identity_of(run, shelf, options),
+                   dataset ? dataset->repository().private_folder() : options.dataset / ".git");
+    done.model = model->report();
+    if (done.model->requests_written > 0) return done;
+  } else {
+    done.kinds = generator::run_builtin_engine(job);
+  }
   std::vector<Row>& rows = admission.admitted();
-  done.rows = run.rows_added = rows.size();
+  done.rows = rows.size();
   done.holdout_rows = static_cast<std::size_t>(std::ranges::count_if(rows, &Row::holdout));
-  done.run = run.id = sha256(to_run_file(run) + dataset.snapshot().id_of("rows")).substr(0, 8);
-  for (Row& row : rows) row.provenance.run = run.id;
-
-  Files files = batch_files(run.id, rows);
-  files.merge(moved.files);
-  files.merge(catalogue_files(shelf.documents()));
-  if (done.rows + done.documents_added + done.documents_updated > 0)
-    files["runs/" + run.id + ".json"] = to_run_file(run);
-  store::Changes changes(files.begin(), files.end());
-  shelf.add_texts(changes);
+  if (options.dry_run) return done;
 
   reporter.begin("Committing", 1);
-  const bool is_new = dataset.is_new();
-  done.commit = dataset.commit(std::move(changes), commit_message(done, run));
+  const bool is_new = dataset->is_new();
+  shelf.record_topics(corpus, topics);
+  commit(*dataset, shelf, run, rows, std::move(moved.files), done);
+  if (model) model->settle(done.kinds, corpus);
   if (is_new) {
     reporter.note(fmt::format("Created the dataset {}. It stores the text of your documents.",
                               options.dataset.string()));

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "dataset/model_run.h"
+#include "dataset/slice.h"
 #include "generator/engine.h"
 #include "generator/read/folders.h"
 
@@ -19,6 +21,9 @@ struct GenerateOptions {
   KindMix kinds = generator::default_mix();
   std::uint64_t seed = 0;
   std::optional<double> holdout_share;  // The dataset's own, if not given.
+  bool dry_run = false;
+  std::optional<ModelOptions> model;
+  std::optional<Selection> from;  // The rows to evolve.
 };
 
 struct Generated {
@@ -34,6 +39,7 @@ struct Generated {
   std::size_t holdout_rows = 0;
   std::size_t stale_rows = 0;
   generator::Outcome kinds;
+  std::optional<ModelReport> model;
 };
 
 // Reads the documents, generates rows from them, and commits both, creating the dataset if need be.

@@ -7,12 +7,13 @@
 
 namespace goldsmith::dataset {
 
-Shelf::Shelf(const Dataset& dataset, std::vector<Document> read) {
-  std::vector<DocumentInfo> catalogue = dataset.catalogue();
+Shelf::Shelf(const Dataset* dataset, std::vector<Document> read) {
+  std::vector<DocumentInfo> catalogue =
+      dataset != nullptr ? dataset->catalogue() : std::vector<DocumentInfo>{};
   documents_.reserve(catalogue.size() + read.size());  // So that pointers into it hold.
   auto stored = catalogue.begin();
   const auto keep_stored = [&] {
-    std::string text = dataset.text_of(stored->id);
+    std::string text = dataset->text_of(stored->id);
     documents_.push_back({std::move(*stored++), std::move(text)});
   };
   for (Document& fresh : read) {
@@ -23,7 +24,7 @@ Shelf::Shelf(const Dataset& dataset, std::vector<Document> read) {
       added_.push_back(&document);
       continue;
     }
-    const bool is_unchanged = dataset.text_of(stored->id) == document.text;
+    const bool is_unchanged = dataset->text_of(stored->id) == document.text;
     if (stored->root != document.info.root && !is_unchanged) {
       throw InputError(
           "{} is already stored from the folder '{}', and '{}' has another. Read it "
@@ -39,14 +40,19 @@ Shelf::Shelf(const Dataset& dataset, std::vector<Document> read) {
     ++stored;
   }
   while (stored != catalogue.end()) keep_stored();
+
+  hashes_.resize(documents_.size());
+  parallel_for(hashes_.size(), [&](std::size_t i) {
+    hashes_[i] = sha256(documents_[i].text) + "  " + documents_[i].info.id;
+  });
 }
 
-std::string Shelf::version() const {
-  std::vector<std::string> lines(documents_.size());
-  parallel_for(lines.size(), [&](std::size_t i) {
-    lines[i] = sha256(documents_[i].text) + "  " + documents_[i].info.id;
-  });
-  return sha256(join(lines, "\n"));
+std::string Shelf::version() const { return sha256(join(hashes_, "\n")); }
+
+std::string Shelf::version_of_read() const {
+  std::string lines;
+  for (const std::size_t document : just_read_) lines += hashes_[document];
+  return sha256(lines);
 }
 
 void Shelf::record_topics(const generator::Corpus& corpus, const generator::Topics& topics) {

@@ -12,8 +12,9 @@ namespace goldsmith::dataset {
 // A dataset's documents with newly read ones laid over them. None is ever removed.
 class Shelf {
  public:
-  // `read` is sorted by id. Throws InputError if one of them is stored from another folder.
-  Shelf(const Dataset& dataset, std::vector<Document> read);
+  // `dataset` is null if there is none yet. `read` is sorted by id. Throws InputError if one of
+  // them is stored from another folder.
+  Shelf(const Dataset* dataset, std::vector<Document> read);
 
   // Sorted by id.
   [[nodiscard]] const std::vector<Document>& documents() const { return documents_; }
@@ -23,6 +24,7 @@ class Shelf {
 
   // A hash of every document's id and text.
   [[nodiscard]] std::string version() const;
+  [[nodiscard]] std::string version_of_read() const;
 
   void record_topics(const generator::Corpus& corpus, const generator::Topics& topics);
   // Adds the texts that are new or changed. They point into the shelf.
@@ -30,6 +32,7 @@ class Shelf {
 
  private:
   std::vector<Document> documents_;
+  std::vector<std::string> hashes_;
   std::vector<std::size_t> just_read_;
   std::vector<const Document*> added_;
   std::vector<const Document*> updated_;

@@ -35,6 +35,15 @@ bool is_selected(const Row& row, const Selection& selection) {
 
 }  // namespace
 
+std::string describe(const Selection& selection) {
+  std::string text =
+      fmt::format("{}\n{}\n{}\n{}\n{}\n", selection.holdout, join(selection.topics, ","),
+                  join(selection.tags, ","), selection.search, selection.where);
+  for (const Kind kind : selection.kinds) text += name_of(kind);
+  for (const Status status : selection.statuses) text += name_of(status);
+  return text;
+}
+
 Slice select(const Dataset& dataset, const Selection& selection) {
   store::IndexedRows indexed = dataset.row_files(selection.where);
   std::vector<Row> rows = distinct_rows(std::move(indexed.files));

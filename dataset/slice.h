@@ -19,6 +19,9 @@ struct Selection {
   std::string where;   // An SQL condition.
 };
 
+// A text that differs for different selections.
+std::string describe(const Selection& selection);
+
 struct Slice {
   std::vector<Row> rows;
   std::size_t in_holdout = 0;  // Selected rows that were left out for being in the holdout,

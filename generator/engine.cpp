@@ -16,6 +16,11 @@ KindMix default_mix() {
           {Kind::contradictory, 10}};
 }
 
+KindMix evolution_mix() {
+  return {
+      {Kind::paraphrase, 3}, {Kind::noisy, 3}, {Kind::unanswerable, 1}, {Kind::false_premise, 1}};
+}
+
 KindMix parse_mix(std::string_view text) {
   KindMix mix;
   for (const std::string_view entry : split(trim(text, ", "), ',')) {

@@ -1,5 +1,7 @@
 #include "generator/labels.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -61,6 +63,27 @@ std::string mechanical_fault(const Row& row, const Corpus& corpus) {
     return "the question gives the answer away";
   }
   return "";
+}
+
+std::string disagreement(std::string_view one, std::string_view other, std::string_view language) {
+  if (language != "en") return fmt::format("{}\n≠\n{}", one, other);
+  return fmt::format("The sources disagree. One says: “{}” Another says: “{}”", one, other);
+}
+
+Planted plant(const Corpus& corpus, PassageId id, std::string_view quote,
+              const std::string& rival) {
+  const Passage& passage = corpus[id];
+  std::string text = corpus.outline_of(id).title;
+  if (!passage.headings.empty() && passage.headings.back() != text)
+    text.append(": ").append(passage.headings.back());
+  text += "\n\n";
+  std::string_view header = passage.table_head;
+  for (const Block& block : corpus.blocks_of(id)) {
+    if (block.kind == BlockKind::table_head && block.text.data() < quote.data())
+      header = block.text;
+  }
+  if (quote.starts_with('|')) text.append(header) += '\n';
+  return {text + rival, rival};
 }
 
 void add_labels(Row& row, PassageId passage, const Job& job) {

@@ -4,8 +4,18 @@
 #include <cmath>
 
 #include "base/hash.h"
+#include "text/regex.h"
 
 namespace goldsmith::generator {
+
+bool is_back_matter(const Corpus& corpus, PassageId passage) {
+  static const text::Regex kHeading(
+      R"((?i)^[\d. ]*(?:references|bibliography|acknowledge?ments?|see also|external links|footnotes|)"
+      R"(further reading|(?:table of )?contents|index|credits|copyright.*|licen[cs]e|legal notice)$|)"
+      R"(\b(?:examples?|change ?log|release notes|what.s new|revision history)\b)");
+  return kHeading.found_in(corpus.outline_of(passage).title) ||
+         std::ranges::any_of(corpus[passage].headings, [](auto h) { return kHeading.found_in(h); });
+}
 
 Spread::Spread(const Job& job)
     : job_(job),
@@ -22,7 +32,7 @@ Spread::Spread(const Job& job)
     for (const Load& load : *loads) total += std::sqrt(load.due);
     for (Load& load : *loads) load.due = std::max(1.0, rows * std::sqrt(load.due) / total);
   }
-  for (const PassageId id : job.covered) add(id);
+  for (const Covered& row : job.covered) add(row.passage);
 }
 
 void Spread::add(PassageId passage) {
@@ -34,7 +44,8 @@ void Spread::add(PassageId passage) {
 double Spread::crowding(PassageId passage) const {
   const Load& topic = topics_[job_.topics.of_passage[passage]];
   const Load& document = documents_[job_.corpus[passage].document];
-  return (0.6 * topic.rows / topic.due) + (document.rows / document.due) +
+  const double is_covered = document.rows > 0 ? 0.5 : 0;
+  return is_covered + (0.6 * topic.rows / topic.due) + (document.rows / document.due) +
          (0.6 * passages_[passage]);
 }
 

@@ -7,6 +7,9 @@
 
 namespace goldsmith::generator {
 
+// Sections that nobody asks about, or whose statements hold for one example or one release only.
+bool is_back_matter(const Corpus& corpus, PassageId passage);
+
 // Keeps count of the rows on each topic, document and passage, to put the least covered first.
 // A topic or a document is due rows by the square root of its size, so small ones are not drowned.
 class Spread {
@@ -16,7 +19,7 @@ class Spread {
   // The job's sources, taking turns among topics and, within each, among documents.
   [[nodiscard]] std::vector<PassageId> order() const;
 
-  // 0 for a passage whose topic and document have no rows; about 1.6 once both have had their due.
+  // 0 for a passage whose topic and document have no rows; about 2 once both have had their due.
   [[nodiscard]] double crowding(PassageId passage) const;
   void add(PassageId passage);
 

@@ -304,17 +304,25 @@ std::string to_run_file(const Run& run) {
                     {"exclude", run.reader.exclude},
                     {"prefix", run.reader.prefix},
                     {"encoding", run.reader.encoding}};
-  const Json json{{"id", run.id},
-                  {"goldsmith_version", run.goldsmith_version},
-                  {"engine", run.engine},
-                  {"seed", run.seed},
-                  {"corpus_version", run.corpus_version},
-                  {"roots", run.roots},
-                  {"reader", reader},
-                  {"kinds", kinds},
-                  {"holdout_share", run.holdout_share},
-                  {"rows_asked", run.rows_asked},
-                  {"rows_added", run.rows_added}};
+  Json json{{"id", run.id},
+            {"goldsmith_version", run.goldsmith_version},
+            {"engine", run.engine},
+            {"seed", run.seed},
+            {"corpus_version", run.corpus_version},
+            {"roots", run.roots},
+            {"reader", reader},
+            {"kinds", kinds},
+            {"holdout_share", run.holdout_share},
+            {"rows_asked", run.rows_asked},
+            {"rows_added", run.rows_added}};
+  if (const ModelRecord& model = run.model; !model.writer.empty()) {
+    json.update({{"model", model.writer},
+                 {"verify_model", model.checker},
+                 {"prompt_version", model.prompt_version},
+                 {"language", model.language},
+                 {"about", model.about},
+                 {"examples_hash", model.examples_hash}});
+  }
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

@@ -20,6 +20,15 @@ struct ReaderSettings {
   std::string encoding = "UTF-8";
 };
 
+struct ModelRecord {
+  std::string writer;
+  std::string checker;
+  std::string prompt_version;
+  std::string language;
+  std::string about;
+  std::string examples_hash;  // Real queries may be personal, so they are not stored.
+};
+
 // How a batch of rows came to be. It holds no clock time, so equal inputs give equal bytes.
 struct Run {
   std::string id;
@@ -33,6 +42,7 @@ struct Run {
   double holdout_share = 0;
   std::size_t rows_asked = 0;
   std::size_t rows_added = 0;
+  ModelRecord model;  // Empty for the built-in engine.
 };
 
 }  // namespace goldsmith

@@ -1,9 +1,14 @@
 #include "text/language.h"
 
+#include <unicode/locid.h>
+
 #include <array>
 #include <cstdio>  // CLD2's header uses FILE without including this.
 
 #include <cld2/public/compact_lang_det.h>
+
+#include "base/error.h"
+#include "base/strings.h"
 
 namespace goldsmith::text {
 
@@ -22,6 +27,23 @@ std::string detect_language(std::string_view text) {
   if (language == CLD2::UNKNOWN_LANGUAGE) return "und";
   if (language == CLD2::HEBREW) return "he";  // CLD2 has the withdrawn code "iw".
   return CLD2::LanguageCode(language);
+}
+
+std::string language_name(const std::string& code) {
+  const icu::Locale locale(code.c_str());
+  icu::UnicodeString shown;
+  std::string name;
+  locale.getDisplayName(icu::Locale::getEnglish(), shown).toUTF8String(name);
+  return *locale.getISO3Language() == '\0' || code == "und" ? "" : name;
+}
+
+std::string language_code(const std::string& given) {
+  for (const char* const* code = icu::Locale::getISOLanguages(); *code != nullptr; ++code) {
+    if (ascii_lower(language_name(*code)) == ascii_lower(given)) return *code;
+  }
+  if (language_name(given).empty())
+    throw InputError("'{}' is not a language. Give a code such as de or pt-BR.", given);
+  return replace_all(icu::Locale(given.c_str()).getBaseName(), "_", "-");
 }
 
 }  // namespace goldsmith::text

@@ -81,7 +81,7 @@ double SearchIndex::idf(Term term) const {
   return std::log(1 + ((static_cast<double>(bags_.size()) - holders + 0.5) / (holders + 0.5)));
 }
 
-int SearchIndex::rank(const Terms& query, std::size_t text) const {
+std::vector<float> SearchIndex::scores_for(const Terms& query) const {
   std::vector<float> scores(bags_.size());
   for (const Term term : query) {
     const auto found = postings_.find(term);
@@ -93,6 +93,24 @@ int SearchIndex::rank(const Terms& query, std::size_t text) const {
       scores[texts[i]] += weight * times / (times + length_norms_[texts[i]]);
     }
   }
+  return scores;
+}
+
+std::vector<std::uint32_t> SearchIndex::top(const Terms& query, std::size_t most) const {
+  const std::vector<float> scores = scores_for(query);
+  std::vector<std::uint32_t> texts;
+  for (std::uint32_t text = 0; text < scores.size(); ++text) {
+    if (scores[text] > 0) texts.push_back(text);
+  }
+  const auto end = texts.begin() + static_cast<std::ptrdiff_t>(std::min(most, texts.size()));
+  std::ranges::partial_sort(texts, end, {},
+                            [&](std::uint32_t text) { return std::pair{-scores[text], text}; });
+  texts.erase(end, texts.end());
+  return texts;
+}
+
+int SearchIndex::rank(const Terms& query, std::size_t text) const {
+  const std::vector<float> scores = scores_for(query);
   const float own = scores[text];
   return 1 + static_cast<int>(std::ranges::count_if(scores, [own](float s) { return s > own; }));
 }

@@ -37,6 +37,8 @@ class SearchIndex {
 
   [[nodiscard]] double idf(Term term) const;
 
+  // The best BM25 matches, best first.
+  [[nodiscard]] std::vector<std::uint32_t> top(const Terms& query, std::size_t most) const;
   // The place of `text`, from 1, among the BM25 results for `query`.
   [[nodiscard]] int rank(const Terms& query, std::size_t text) const;
 
@@ -47,6 +49,8 @@ class SearchIndex {
   };
 
   [[nodiscard]] std::uint32_t count(std::size_t text, Term term) const;
+
+  [[nodiscard]] std::vector<float> scores_for(const Terms& query) const;
 
   std::vector<Bag> bags_;
   std::vector<float> length_norms_;

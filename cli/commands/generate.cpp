@@ -1,12 +1,7 @@
-#include "dataset/generate.h"
-
 #include <memory>
-#include <nlohmann/json.hpp>
 
-#include "base/strings.h"
-#include "cli/chart.h"
-#include "cli/command.h"
-#include "cli/output.h"
+#include "cli/generate_report.h"
+#include "cli/selectors.h"
 
 namespace goldsmith::cli {
 namespace {
@@ -17,62 +12,46 @@ struct Arguments {
   dataset::GenerateOptions options;
   std::vector<std::string> corpus;
   std::string kinds;
+  dataset::ModelOptions model;
+  bool from = false;
+  Selectors selectors;
 };
 
-Json to_json(const dataset::Generated& done, std::size_t asked) {
-  Json json{{"rows", done.rows},
-            {"rows_asked", asked},
-            {"holdout_rows", done.holdout_rows},
-            {"stale_rows", done.stale_rows},
-            {"documents", done.documents},
-            {"documents_added", done.documents_added},
-            {"documents_updated", done.documents_updated},
-            {"topics", done.topics},
-            {"run", done.commit.empty() ? Json() : Json(done.run)},
-            {"commit", done.commit.empty() ? Json() : Json(done.commit)},
-            {"skipped", Json::array()}};
-  for (const auto& file : done.skipped)
-    json["skipped"].push_back({{"path", file.path}, {"cause", file.cause}});
-  for (const auto& [kind, tally] : done.kinds) {
-    Json& entry = json["kinds"][name_of(kind)];
-    entry = {{"wanted", tally.wanted}, {"made", tally.made}, {"rejected", tally.rejected}};
-    if (!tally.shortfall.empty()) entry["shortfall"] = tally.shortfall;
-  }
-  return json;
+void declare_model_options(Options& options, dataset::ModelOptions& model) {
+  options.text("--model", model.model, "openai:NAME, anthropic:NAME or ollama:NAME");
+  options.group("With a model", "--model");
+  options.text("--base-url", model.base_url, "The server's address, if not the provider's own");
+  options.text("--verify-model", model.verify_model,
+               "The model that checks the rows (default: the same)");
+  options.text("--verify-base-url", model.verify_base_url, "Its address, if that differs");
+  options.text("--language", model.language, "The language of the rows (default: each document's)");
+  options.text("--about", model.about, "What the application is, and who asks it");
+  options.text("--examples", model.examples, "A file of real queries whose style to follow");
+  options.text("--prompts", model.prompts, "A folder of prompts that replace the built-in ones");
+  options.count("--concurrency", model.limits.concurrency, "Requests in flight (default: 8)");
+  options.count("--max-calls", model.limits.max_calls, "Send at most this many requests");
+  options.count("--max-tokens", model.limits.max_tokens, "Spend at most this many tokens");
+  options.text("--cache-dir", model.cache_dir,
+               "Where replies are kept (default: in the git directory)");
+  options.text("--batch-out", model.batch_out,
+               "Write the requests to this file instead of sending them");
+  options.text("--batch-in", model.batch_in, "Load a batch's answers, and go on");
 }
 
-void print_summary(const dataset::Generated& done, std::size_t asked) {
-  print("Read {} ({} new, {} changed). The corpus has {}.", counted(done.documents, "document"),
-        done.documents_added, done.documents_updated, counted(done.topics, "topic"));
-  std::vector<dataset::Count> kinds;
-  for (const auto& [kind, tally] : done.kinds) kinds.push_back({name_of(kind), tally.made});
-  print_chart(fmt::format("Added {}{}, {} of them in the holdout:", counted(done.rows, "row"),
-                          done.rows < asked ? fmt::format(" of the {} asked for", asked) : "",
-                          done.holdout_rows),
-              kinds);
-  if (done.commit.empty()) {
-    print_line("Nothing changed, so nothing was committed.");
-  } else {
-    print("Committed as {}. See the rows with 'goldsmith list'.", done.commit.substr(0, 8));
+dataset::GenerateOptions options_of(const Arguments& arguments, const Context& context) {
+  dataset::GenerateOptions options = arguments.options;
+  options.dataset = context.dataset;
+  options.corpus.assign(arguments.corpus.begin(), arguments.corpus.end());
+  if (!arguments.model.model.empty()) options.model = arguments.model;
+  if (arguments.from) {
+    options.from = arguments.selectors.selection();
+    options.kinds = generator::evolution_mix();
+  } else if (options.corpus.empty()) {
+    throw InputError("name a folder of documents, as in: goldsmith generate docs/");
   }
-}
-
-void explain(const dataset::Generated& done, Reporter& reporter) {
-  for (const auto& [kind, tally] : done.kinds) {
-    if (tally.shortfall.empty()) continue;
-    reporter.note(fmt::format("Only {} of {} {} rows: {}.", tally.made, tally.wanted, name_of(kind),
-                              tally.shortfall));
-  }
-  if (done.documents_not_in_english > 0) {
-    reporter.note(
-        fmt::format("Not in English: {}. Their rows come from headings, lists and tables "
-                    "alone; a model would give more.",
-                    counted(done.documents_not_in_english, "document")));
-  }
-  if (done.stale_rows > 0) {
-    reporter.note(fmt::format("The evidence of {} is gone. See 'goldsmith list --status stale'.",
-                              counted(done.stale_rows, "row")));
-  }
+  if (!arguments.kinds.empty()) options.kinds = generator::parse_mix(arguments.kinds);
+  if (options.rows > kMostRows) throw InputError("--rows: at most {} in one run", kMostRows);
+  return options;
 }
 
 }  // namespace
@@ -80,7 +59,7 @@ void explain(const dataset::Generated& done, Reporter& reporter) {
 Action generate_command(Options& options) {
   auto arguments = std::make_shared<Arguments>();
   dataset::GenerateOptions& chosen = arguments->options;
-  options.required("corpus", arguments->corpus, "Folders or files of documents");
+  options.positionals("corpus", arguments->corpus, "Folders or files of documents");
   options.count("--rows", chosen.rows, "Rows to add (default: 100)");
   options.text("--kinds", arguments->kinds,
                "Kinds and their weights, as in factual=3,unanswerable=1");
@@ -92,18 +71,17 @@ Action generate_command(Options& options) {
   options.text("--prefix", chosen.reader.prefix, "Store the documents below this path");
   options.text("--encoding", chosen.reader.encoding,
                "The encoding of text files that do not state theirs");
+  options.flag("--dry-run", chosen.dry_run,
+               "Change nothing; with a model, estimate calls and tokens");
+  declare_model_options(options, arguments->model);
+  options.flag("--from", arguments->from,
+               "Evolve the dataset's own rows instead of writing new ones");
+  options.group("Choosing the rows to evolve", "--from");
+  arguments->selectors.declare(options);
 
   return [arguments](const Context& context) {
-    dataset::GenerateOptions request = arguments->options;
-    request.dataset = context.dataset;
-    request.corpus.assign(arguments->corpus.begin(), arguments->corpus.end());
-    if (!arguments->kinds.empty()) request.kinds = generator::parse_mix(arguments->kinds);
-    if (request.rows > kMostRows) throw InputError("--rows: at most {} in one run", kMostRows);
-
-    const dataset::Generated done = dataset::generate(request, context.reporter);
-    context.reporter.end();
-    explain(done, context.reporter);
-    context.json ? print_json(to_json(done, request.rows)) : print_summary(done, request.rows);
+    const dataset::GenerateOptions request = options_of(*arguments, context);
+    report(dataset::generate(request, context.reporter), request, context);
     return Exit::ok;
   };
 }

@@ -37,7 +37,4 @@ void evolve_noisy(const Material& material, Drafts& drafts);
 void evolve_paraphrases(const Material& material, Drafts& drafts);
 void evolve_planted(const Material& material, Drafts& drafts);
 
-// The reference answer of a contradictory row.
-std::string disagreement(std::string_view one, std::string_view other, std::string_view language);
-
 }  // namespace goldsmith::generator

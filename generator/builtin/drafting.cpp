@@ -4,6 +4,7 @@
 
 #include "generator/builtin/patterns.h"
 #include "generator/read/text_writer.h"
+#include "generator/spread.h"
 #include "text/segment.h"
 
 namespace goldsmith::generator {
@@ -38,16 +39,6 @@ constexpr std::array kSentencePatterns{
     SentencePattern{"setting", draft_setting},       SentencePattern{"timing", draft_timing},
     SentencePattern{"unsaid", draft_unsaid},         SentencePattern{"yes_or_no", draft_yes_or_no},
 };
-
-// Sections that nobody asks about, or whose statements hold for one example or one release only.
-bool is_back_matter(const Corpus& corpus, PassageId passage) {
-  static const text::Regex kHeading(
-      R"((?i)^[\d. ]*(?:references|bibliography|acknowledge?ments?|see also|external links|footnotes|)"
-      R"(further reading|(?:table of )?contents|index|credits|copyright.*|licen[cs]e|legal notice)$|)"
-      R"(\b(?:examples?|change ?log|release notes|what.s new|revision history)\b)");
-  return kHeading.found_in(corpus.outline_of(passage).title) ||
-         std::ranges::any_of(corpus[passage].headings, [](auto h) { return kHeading.found_in(h); });
-}
 
 // From such a sentence to the end of its paragraph, the author is talking about a made-up case.
 bool opens_example(std::string_view sentence) {

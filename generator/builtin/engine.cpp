@@ -42,12 +42,6 @@ constexpr std::array kKindRules{
     KindRule{Kind::noisy, "a question to shorten or mistype"},
 };
 
-// These make up for a kind that runs short. More of the others would skew the set, or pad it.
-constexpr std::array kFillers{Kind::factual, Kind::list, Kind::conditional, Kind::comparison,
-                              Kind::multi_hop};
-
-bool is_rewording(Kind kind) { return kind == Kind::paraphrase || kind == Kind::noisy; }
-
 class Chooser {
  public:
   explicit Chooser(const Job& job)
@@ -89,8 +83,9 @@ class Chooser {
       }
     }
     std::vector<Offer> fillers;
-    for (const Kind kind : kFillers) {
-      if (outcome_.contains(kind)) std::ranges::copy(offers[kind], std::back_inserter(fillers));
+    for (const auto& [kind, spare] : offers) {
+      if (is_filler(kind) && job_.kinds.contains(kind))
+        std::ranges::copy(spare, std::back_inserter(fillers));
     }
     std::ranges::sort(fillers, std::greater{}, &Offer::draft);
     while (made_ < job_.rows && take_one(fillers, pool)) {
@@ -154,8 +149,7 @@ class Chooser {
         intake.is_holdout(draft.fact->passage) != intake.is_holdout(draft.second->passage)) {
       return "its passages are on different sides of the holdout";
     }
-    if (!intake.would_admit(row))
-      return "it is already asked, or would link the holdout to a tuning row";
+    if (!intake.would_admit(row)) return std::string(kNotAdmitted);
     const std::string fault = corpus_fault(draft, job_.corpus);
     return fault.empty() ? mechanical_fault(row, job_.corpus) : fault;
   }

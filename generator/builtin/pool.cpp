@@ -7,6 +7,7 @@
 #include "base/strings.h"
 #include "generator/builtin/drafting.h"
 #include "generator/builtin/rivals.h"
+#include "generator/labels.h"
 
 namespace goldsmith::generator {
 namespace {

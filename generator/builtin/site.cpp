@@ -76,7 +76,8 @@ bool Site::ask(const english::Sentence& sentence, Fact fact) {
     if (has_sample) led = blocks.subspan(at + 1, 1);
     quote = spanning(quote, text_of(blocks.subspan(at, led.size() + 1)));
     answer += quote.substr(sentence.text.size());
-  } else if (!text::ends_sentence(sentence.text) || text::is_question(sentence.text) ||
+  } else if (!text::ends_sentence(sentence.text) || sentence.text.ends_with(" '.") ||
+             sentence.text.ends_with(" \".") || text::is_question(sentence.text) ||
              english::has(sentence.tokens, "following follows")) {
     return false;
   }

@@ -10,8 +10,9 @@ namespace {
 bool has_cue(const Corpus& corpus, PassageId id, const text::Regex& cue) {
   const Passage& passage = corpus[id];
   return cue.found_in(passage.text) || cue.found_in(passage.table_head) ||
-         std::ranges::any_of(passage.headings,
-                             [&](std::string_view heading) { return cue.found_in(english::bare_heading(heading)); });
+         std::ranges::any_of(passage.headings, [&](std::string_view heading) {
+           return cue.found_in(english::bare_heading(heading));
+         });
 }
 
 // An answer may name its subject only in part, or only a passage earlier, so the net is wide.
@@ -23,7 +24,10 @@ bool may_be_answered(const Absence& absence, PassageId source, const Corpus& cor
     const bool goes_on = id + 1 < corpus.outline_of(id).end_passage &&
                          !corpus[id].headings.empty() &&
                          corpus[id + 1].headings == corpus[id].headings;
-    return has_cue(corpus, id, *absence.cue) || (goes_on && has_cue(corpus, id + 1, *absence.cue));
+    // What a document says at its start, such as "new in 3.9", holds for all of it.
+    const PassageId opening = corpus.outline_of(id).first_passage;
+    return (id == source && has_cue(corpus, opening, *absence.cue)) ||
+           has_cue(corpus, id, *absence.cue) || (goes_on && has_cue(corpus, id + 1, *absence.cue));
   });
 }
 

@@ -1,6 +1,7 @@
 #include "generator/corpus/corpus.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/files.h"
 #include "base/parallel.h"
@@ -40,6 +41,25 @@ std::string language_of(const std::vector<Block>& blocks) {
     for (std::size_t part = 0; part < parts.size(); part += 2) sample.append(parts[part]) += ' ';
   }
   return text::detect_language(sample);
+}
+
+// A page of identifiers or figures can pass for any language in Latin letters. It takes the
+// language that most of the prose has.
+void settle_doubtful_languages(std::vector<Outline>& outlines) {
+  const auto is_telling = [](const Block& block) {
+    return (block.is_prose() && block.text.size() > 40) ||
+           text::count_code_points(block.text) != block.text.size();
+  };
+  std::map<std::string, std::size_t> counts;
+  for (const Outline& outline : outlines) {
+    if (std::ranges::any_of(outline.blocks, is_telling)) ++counts[outline.language];
+  }
+  if (counts.empty()) return;
+  const std::string& usual =
+      std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
+  for (Outline& outline : outlines) {
+    if (std::ranges::none_of(outline.blocks, is_telling)) outline.language = usual;
+  }
 }
 
 // A list or a sample stays with its lead-in, and a meaning with its term, unless that runs long.
@@ -105,6 +125,7 @@ Corpus::Corpus(std::span<const Document> documents, Reporter& reporter)
     outline.language = generator::language_of(outline.blocks);
     cut[i] = cut_passages(documents[i].text, outline.blocks);
   });
+  settle_doubtful_languages(outlines_);
   for (std::uint32_t i = 0; i < documents.size(); ++i) {
     outlines_[i].first_passage = static_cast<PassageId>(passages_.size());
     for (Passage& passage : std::exchange(cut[i], {})) {

@@ -53,7 +53,8 @@ std::optional<Quantity> quantity_at(Phrase phrase, std::size_t at) {
     return std::nullopt;
   for (std::size_t end = at + 1; end < std::min(phrase.size(), at + 4); ++end) {
     const Token& token = phrase[end];
-    if (!token.is(Class::open) || token.number || token.is("million billion thousand hundred dozen"))
+    if (!token.is(Class::open) || token.number ||
+        token.is("million billion thousand hundred dozen"))
       break;
     if (!token.is(kTimeUnits) && !token.is(kSizeUnits) && !token.word->plural) continue;
     if (!token.is(kSizeUnits))

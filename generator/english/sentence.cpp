@@ -5,7 +5,8 @@ namespace {
 
 constexpr std::string_view kLinks =
     "however ,|also ,|additionally ,|in addition ,|furthermore ,|moreover ,|finally ,|therefore ,|"
-    "thus ,|similarly ,|likewise ,|in fact ,|of course ,|nevertheless ,|consequently ,|"
+    "thus ,|similarly ,|likewise ,|in fact ,|in particular ,|in other words ,|in practice ,|of "
+    "course ,|nevertheless ,|consequently ,|"
     "as a result ,|lastly ,|unfortunately ,|fortunately ,|eventually ,|subsequently ,|meanwhile "
     ",|later ,|but|and";
 constexpr std::string_view kAsides =
@@ -25,7 +26,8 @@ std::size_t intro_end(Phrase phrase) {
 
 Sentence::Sentence(std::string_view source, std::string_view surroundings)
     : text(source), tokens(tokenise(source, surroundings)), main(tokens) {
-  const bool is_numbered = main.size() > 1 && main[0].number && contains(main[0].text, ".") && is_upper(main[1].source[0]);
+  const bool is_numbered = main.size() > 1 && main[0].number && contains(main[0].text, ".") &&
+                           is_upper(main[1].source[0]);
   if (is_numbered) main = main.subspan(1);  // A clause of a contract: "5.2 Fees are ...".
   objects = starts_with(main, "however|but|nevertheless");
   follows_on = skip(main, kLinks);
@@ -54,7 +56,8 @@ std::string Sentence::as_answer() const {
 
 std::string Sentence::introduced(const std::string& question) const {
   if (intro.empty()) return question;
-  const bool limits = starts_with(intro, "if|when|for|in|on|during|after|before|by default|under|with|from|as of|within|at");
+  const bool limits = starts_with(
+      intro, "if|when|for|in|on|during|after|before|by default|under|with|from|as of|within|at");
   return limits ? say(intro) + ", " + question : "";
 }
 

@@ -24,7 +24,8 @@ struct Sentence {
   bool objects = false;          // With "However" or "But".
 
   [[nodiscard]] std::string as_answer() const;
-  // The question after the sentence's own intro, which limits the question as it limits the claim. Empty if the intro does something else, such as look back.
+  // The question after the sentence's own intro, which limits the question as it limits the claim.
+  // Empty if the intro does something else, such as look back.
   [[nodiscard]] std::string introduced(const std::string& question) const;
 };
 

@@ -147,8 +147,8 @@ std::optional<Asked> Setting::ask(const std::string& question) const {
       "fee mobile app version release first made possible added use get need make new",
       "en");
   const std::vector<Token> tokens = tokenise(question);
-  if (tokens.empty() || tokens.size() > kLongestQuestion || has_loose_pointer(tokens) || has_debris(tokens) ||
-      has_loose_definite(tokens, all_headings_)) {
+  if (tokens.empty() || tokens.size() > kLongestQuestion || has_loose_pointer(tokens) ||
+      has_debris(tokens) || has_loose_definite(tokens, all_headings_)) {
     return std::nullopt;
   }
   const text::Terms terms = text::without(text::term_set(question, "en"), kFrames);
@@ -173,20 +173,25 @@ std::optional<Asked> Setting::ask(const std::string& question) const {
     return scoped(question, *title_scope_, 0);
   }
   // In a manual, the product's name and words such as `default` turn up on every page.
-  const bool has_common_code = std::ranges::any_of(tokens, [&](const Token& t) { return t.code && !is_coined(t) && !is_subject(t.text); });
+  const bool has_common_code = std::ranges::any_of(
+      tokens, [&](const Token& t) { return t.code && !is_coined(t) && !is_subject(t.text); });
   if (is_bare_flag || (has_common_code && !names_title && !names_section)) return std::nullopt;
-  const bool is_adrift = technical_ && !shares(terms, all_headings_) && !question.starts_with("what is ") && coined == 0;
+  const bool is_adrift = technical_ && !shares(terms, all_headings_) &&
+                         !question.starts_with("what is ") && coined == 0;
   if (is_adrift) return std::nullopt;
   if (!particular_.empty() && !is_named) {
     if (terms.size() < 2 || !(names_title || names_section || terms.size() >= 3))
       return std::nullopt;
     return scoped(question, {(technical_ ? "with " : "for ") + particular_, true}, 0.1);
   }
-  const int anchors =
-      (names_title ? 1 : 0) + (names_section ? 1 : 0) + (is_named ? 1 : 0) +
-      (proper + coined >= 2 || (coined > 0 && has_code(tokens)) || (proper > 0 && question.starts_with("when ")) ? 1 : 0);
+  const int anchors = (names_title ? 1 : 0) + (names_section ? 1 : 0) + (is_named ? 1 : 0) +
+                      (proper + coined >= 2 || (coined > 0 && has_code(tokens)) ||
+                               (proper > 0 && question.starts_with("when "))
+                           ? 1
+                           : 0);
   const bool is_whole_subject =
-      (is_subject(terms) && terms.size() >= (is_named || (names_title && question.starts_with("what")) ? 1 : 2)) ||
+      (is_subject(terms) &&
+       terms.size() >= (is_named || (names_title && question.starts_with("what")) ? 1 : 2)) ||
       (proper > 0 && proper >= std::ssize(terms));
   if (is_whole_subject || (anchors >= 1 && static_cast<int>(terms.size()) + anchors >= 4)) {
     return Asked{capitalised(question) + "?", anchors >= 2 || is_whole_subject ? 0 : 0.15};

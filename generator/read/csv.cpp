@@ -103,12 +103,17 @@ bool write_as_articles(const Rows& rows, TextWriter& out) {
 
 }  // namespace
 
-void write_csv(std::string_view source, TextWriter& out) {
+Rows parse_csv(std::string_view source) {
   static const text::Regex kExcelHint("^\"?sep=(.)\"?\n");
   const text::Match hint = kExcelHint.find(source);
   if (hint) source.remove_prefix(hint[0].size());
   Rows rows = parse(source, hint ? hint[1][0] : separator_of(source), true);
   drop_empty_columns(rows);
+  return rows;
+}
+
+void write_csv(std::string_view source, TextWriter& out) {
+  Rows rows = parse_csv(source);
 
   // Whatever stands above the first well-filled row is a title or a note.
   const std::size_t width = usual_width(rows).first;

@@ -143,7 +143,7 @@ class RstWalker {
   void list_table(Rest body, bool has_header) {
     std::vector<std::vector<std::string>> rows;
     for (std::string_view line : body) {
-      if (line.starts_with("* ")) rows.emplace_back();
+      if (line.starts_with("* ") || line.starts_with("- ")) rows.emplace_back();
       if (rows.empty() || line.size() < 3) continue;
       line.remove_prefix(2);
       if (line.starts_with('-')) rows.back().emplace_back();
@@ -164,7 +164,7 @@ class RstWalker {
                "code code-block sourcecode doctest testcode testoutput parsed-literal math "
                "console productionlist")) {
       code(without_options(body), depth);
-    } else if (name == "list-table") {
+    } else if (one_of(name, "list-table flat-table")) {
       list_table(body, std::ranges::any_of(body, [](auto l) { return l == ":header-rows: 1"; }));
     } else if (one_of(name, "note warning tip important caution attention danger hint")) {
       body.insert(body.begin(), match[2]);

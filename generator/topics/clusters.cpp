@@ -40,27 +40,27 @@ std::vector<Vector> seeds(const std::vector<Vector>& vectors, const std::vector<
                           std::size_t count) {
   constexpr std::size_t kCandidates = 12;
   constexpr std::size_t kJudges = 1500;
-  std::vector<const Vector*> judges;
+  std::vector<Vector> judges;
   for (std::size_t i = 0; i < sample.size(); i += 1 + (sample.size() / kJudges)) {
-    judges.push_back(&vectors[sample[i]]);
+    judges.push_back(vectors[sample[i]]);
   }
+  // Indexed by term, one pass gives a candidate's similarity to every judge.
+  const Centroids panel(judges);
   std::vector<float> covered(judges.size());
   std::vector<Vector> chosen;
   for (std::size_t turn = 0; chosen.size() < count;) {
-    const Vector* best = judges[0];
+    std::size_t best = 0;
     float best_gain = -1;
     for (std::size_t i = 0; i < kCandidates; ++i) {
-      const Vector* candidate = judges[(++turn * 7919) % judges.size()];
+      const std::size_t candidate = (++turn * 7919) % judges.size();
+      const std::vector<float> near = panel.similarities(judges[candidate]);
       float gain = 0;
-      for (std::size_t j = 0; j < judges.size(); ++j) {
-        gain += std::max(0.0F, similarity(*candidate, *judges[j]) - covered[j]);
-      }
+      for (std::size_t j = 0; j < judges.size(); ++j) gain += std::max(0.0F, near[j] - covered[j]);
       if (gain > best_gain) std::tie(best, best_gain) = std::tie(candidate, gain);
     }
-    for (std::size_t j = 0; j < judges.size(); ++j) {
-      covered[j] = std::max(covered[j], similarity(*best, *judges[j]));
-    }
-    chosen.push_back(*best);
+    const std::vector<float> near = panel.similarities(judges[best]);
+    for (std::size_t j = 0; j < judges.size(); ++j) covered[j] = std::max(covered[j], near[j]);
+    chosen.push_back(judges[best]);
   }
   return chosen;
 }
@@ -135,14 +135,19 @@ Centroids::Centroids(const std::vector<Vector>& centroids) : count_(centroids.si
   }
 }
 
-Centroids::Nearest Centroids::nearest(const Vector& vector) const {
-  if (count_ == 0) return {};
+std::vector<float> Centroids::similarities(const Vector& vector) const {
   std::vector<float> sums(count_);
   for (const Weight& weight : vector) {
     const auto found = by_term_.find(weight.term);
     if (found == by_term_.end()) continue;
     for (const auto& [centre, value] : found->second) sums[centre] += value * weight.value;
   }
+  return sums;
+}
+
+Centroids::Nearest Centroids::nearest(const Vector& vector) const {
+  if (count_ == 0) return {};
+  const std::vector<float> sums = similarities(vector);
   const auto best = std::ranges::max_element(sums);
   return {static_cast<std::size_t>(best - sums.begin()), *best};
 }

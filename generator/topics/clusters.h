@@ -32,6 +32,7 @@ class Centroids {
     std::size_t centroid = 0;
     float similarity = 0;
   };
+  [[nodiscard]] std::vector<float> similarities(const Vector& vector) const;
   [[nodiscard]] Nearest nearest(const Vector& vector) const;
 
  private:

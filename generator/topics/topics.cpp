@@ -27,6 +27,7 @@ class TopicFinder {
 
   Topics find() && {
     keep_stored();
+    topics_.stored = topics_.names.size();
     if (!loose_.empty()) {
       const std::vector<Vector> vectors = passage_vectors(corpus_);
       join_known(vectors);

@@ -12,6 +12,7 @@ namespace goldsmith::generator {
 struct Topics {
   std::vector<std::string> names;
   std::vector<std::uint32_t> of_passage;
+  std::size_t stored = 0;  // So many of the first names are in the dataset already.
 
   [[nodiscard]] const std::string& name_of(PassageId id) const { return names[of_passage[id]]; }
 };

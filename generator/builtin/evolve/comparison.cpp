@@ -19,9 +19,7 @@ std::string group_of(const Fact& fact, const Corpus& corpus) {
   const std::uint32_t document = corpus[fact.passage].document;
   if (corpus.language_of(fact.passage) != "en") return "";
   if (!fact.attribute.empty()) {
-    return fact.claim
-               ? fmt::format("cell {} {}", fact.passage, fact.attribute)
-               : "";
+    return fact.claim ? fmt::format("cell {} {}", fact.passage, fact.attribute) : "";
   }
   if (!fact.event.empty())
     return fact.question.starts_with("When ") ? fmt::format("event {}", document) : "";

@@ -1,9 +1,7 @@
 // A contradiction, made by swapping a fact's single value for another of its type.
-#include <fmt/core.h>
-
 #include "base/strings.h"
 #include "generator/builtin/draft.h"
-#include "generator/english/setting.h"
+#include "generator/labels.h"
 
 namespace goldsmith::generator {
 namespace {
@@ -32,39 +30,18 @@ std::string swapped(std::string_view text, const Claim& claim, bool everywhere) 
   return result.append(text.substr(copied));
 }
 
-Planted plant(const Fact& fact, const Claim& claim, const Corpus& corpus) {
-  const Passage& passage = corpus[fact.passage];
-  const std::string_view quote = fact.quotes[0];
-  std::string text = corpus.outline_of(fact.passage).title;
-  if (!passage.headings.empty() && passage.headings.back() != text) {
-    text.append(": ").append(english::bare_heading(passage.headings.back()));
-  }
-  text += "\n\n";
-  std::string_view header = passage.table_head;
-  for (const Block& block : corpus.blocks_of(fact.passage)) {
-    if (block.kind == BlockKind::table_head && block.text.data() < quote.data())
-      header = block.text;
-  }
-  if (!fact.attribute.empty()) text.append(header) += '\n';
-  // The sentence alone: those around it may lean on the true value in ways that we cannot see.
-  std::string rival = swapped({quote.begin(), claim.end != nullptr ? claim.end : quote.end()},
-                              claim, fact.attribute.empty() && !claim.is_polarity);
-  if (claim.end != nullptr) rival += '.';
-  return {text + rival, rival};
-}
-
 }  // namespace
-
-std::string disagreement(std::string_view one, std::string_view other, std::string_view language) {
-  if (language != "en") return fmt::format("{}\n≠\n{}", one, other);
-  return fmt::format("The sources disagree. One says: “{}” Another says: “{}”", one, other);
-}
 
 void evolve_planted(const Material& material, Drafts& drafts) {
   for (const Fact* fact : material.facts) {
     if (!fact->claim) continue;
-    Planted planted = plant(*fact, *fact->claim, material.corpus);
+    const Claim& claim = *fact->claim;
+    const std::string_view quote = fact->quotes[0];
     const bool is_cell = !fact->attribute.empty();
+    std::string rival = swapped({quote.begin(), claim.end != nullptr ? claim.end : quote.end()},
+                                claim, !is_cell && !claim.is_polarity);
+    if (claim.end != nullptr) rival += '.';
+    Planted planted = plant(material.corpus, fact->passage, quote, rival);
     const std::string answer =
         disagreement(is_cell ? fact->answer : fact->quotes[0],
                      is_cell ? replace_all(fact->answer, fact->claim->stated, fact->claim->rival)

@@ -13,7 +13,8 @@ constexpr std::string_view kOpinions =
     "most more least first last second third one same exception problem issue challenge reason "
     "case choice idea opportunity concern priority requirement responsibility subject source "
     "default main primary preferred recommended wonderful valuable convenient handy place bad new "
-    "powerful professional extension trademark wrapper member influence player feature site home scene complex complicated vital "
+    "subclass subclasses maximum powerful professional extension trademark wrapper member "
+    "influence player feature site home scene complex complicated vital "
     "crucial significant popular frequent different work";
 
 // The words that say what the thing is, up to any aside, if they are enough to tell it from others.
@@ -57,7 +58,8 @@ void draft_definition(const Sentence& sentence, Site& site) {
     return;
   }
   if (!clause.is_copula() || (is_definite && !is_named) || has(meaning.first(4), kOpinions) ||
-      head_of(meaning).is(kOpinions) || has(term, "of") || starts_with(meaning, "the way")) return;
+      head_of(meaning).is(kOpinions) || has(term, "of") || starts_with(meaning, "the way"))
+    return;
   const bool is_plural = clause.auxiliary->is("are were");
   const bool opens_with_noun =
       meaning[0].is("a an") || (meaning[0].lower == "the" && (is_subject || has_code(term))) ||

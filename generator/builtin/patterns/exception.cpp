@@ -36,6 +36,8 @@ void draft_exception(const Sentence& sentence, Site& site) {
 
   const std::size_t only = find(*core, "only");
   if (starts_with(after, "unless|except when|except if|except for") && !has(*core, "if when any")) {
+    if (clause.passive && clause.negation == nullptr && clause.has_auxiliary("is are"))
+      return;  // Describes, and does not rule.
     const bool is_allowance =
         clause.negation != nullptr && clause.has_auxiliary("can may will is are do does");
     fact.question = is_allowance

@@ -33,7 +33,8 @@ void draft_function(const Sentence& sentence, Site& site) {
   }
   const std::string subject = say(clause.subject);
   const bool is_code = is_code_subject(clause.subject);
-  const bool is_active_code = is_code && clause.auxiliary == nullptr && clause.verb->word->third_person;
+  const bool is_active_code =
+      is_code && clause.auxiliary == nullptr && clause.verb->word->third_person;
   Fact fact{.quality = 0.8, .term = subject};
   if (clause.passive && clause.has_verb("use") && starts_with(clause.rest, "to|for") &&
       clause.has_auxiliary("is are can") &&

@@ -115,7 +115,9 @@ void draft_quantity(const Sentence& sentence, Site& site) {
             .quality = 0.95,
             .verb = clause.passive || clause.verb == nullptr ? "" : clause.verb->word->verb};
   // An aside may give the same amount again, as in "thirty (30) days".
-  if (std::string_view(number.source.begin(), sentence.text.end()).find_first_of("(:") == std::string_view::npos && number.text != "1") {
+  if (std::string_view(number.source.begin(), sentence.text.end()).find_first_of("(:") ==
+          std::string_view::npos &&
+      number.text != "1" && !starts_with(core->subspan(quantity->begin), "over|more than")) {
     fact.claim = Claim{number.source, rival};
     fact.false_question =
         sentence.introduced("why " + replace_all(inverted(clause, *core) + " ",

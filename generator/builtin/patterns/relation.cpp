@@ -53,7 +53,8 @@ void draft_relation(const Sentence& sentence, Site& site) {
   const bool has_purpose =
       clause.passive &&
       clause.has_verb("design create establish develop build found introduce form") &&
-      clause.rest[0].lower == "to" && clause.rest[1].is_plain() && clause.rest[1].word->base && !clause.rest[1].is("work be run");
+      clause.rest[0].lower == "to" && clause.rest[1].is_plain() && clause.rest[1].word->base &&
+      !clause.rest[1].is("work be run");
   const bool is_named =
       has_name(clause.subject) || has_code(clause.subject) ||
       (clause.subject[0].lower != "the" && site.setting->is_subject(say(clause.subject)));

@@ -120,7 +120,7 @@ void ask_in_english(Fact fact, std::string_view key_header, Site& site) {
                                            "duration period retention hours days "
                                            "code port weight length width height capacity storage "
                                            "memory population maximum minimum");
-    if (!is_clear) return;
+    if (!is_clear || fact.attribute == "name") return;
     if (!fact.claim) fact.quality -= 0.1;
     if (fact.claim) {
       fact.false_question =

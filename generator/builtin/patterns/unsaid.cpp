@@ -221,8 +221,7 @@ void draft_unsaid(const Sentence& sentence, Site& site) {
     const Token& before = tokens[i - 1];
     if (tokens[i].code && before.lower == "the" && i + 1 < tokens.size()) {
       probe_code(tokens[i], tokens[i + 1].lower, sentence, site);
-    } else if (tokens[i].code && before.is("run running use using with") &&
-               kCommand.found_in(tokens[i].text)) {
+    } else if (tokens[i].code && before.is("run running") && kCommand.found_in(tokens[i].text)) {
       probe_code(tokens[i], "command", sentence, site);
     } else if (tokens[i].name && !before.name && !site.setting->is_technical()) {
       const Phrase name = name_at(tokens, i);

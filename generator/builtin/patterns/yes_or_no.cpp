@@ -87,7 +87,7 @@ void draft_yes_or_no(const Sentence& sentence, Site& site) {
   const bool allows = !is_denied && clause.has_auxiliary("can") && clause.passive &&
                       clause.verbs.size() == 2 && tail.empty() && rest->size() <= 7 &&
                       !has(*rest, "and by using with") &&
-                      !clause.has_verb("find see do achieve think consider") &&
+                      !clause.has_verb("improve extend find see do achieve think consider") &&
                       !(clause.has_verb("use") && starts_with(*rest, "to|for"));
   if (!supports && !allows && !states_property(clause, *rest) && !(is_denied && is_denial(clause)))
     return;
