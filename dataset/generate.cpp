@@ -43,8 +43,7 @@ generator::Reading read_documents(const GenerateOptions& options, Reporter& repo
 // A dry run leaves no trace, so it has no dataset unless there is one already.
 std::optional<Dataset> open_for(const GenerateOptions& options, Reporter& reporter) {
   if (options.from) Dataset::open(options.dataset);  // There must be rows to evolve.
-  if (!options.dry_run) return Dataset::open_to_write(options.dataset, reporter);
-  if (!fs::exists(options.dataset / ".git")) return std::nullopt;
+  if (options.dry_run && !fs::exists(options.dataset / ".git")) return std::nullopt;
   return Dataset::open_to_write(options.dataset, reporter);
 }
 

@@ -53,8 +53,12 @@ Reply Client::judge(const Request& request, const std::string& key, Reply reply)
 
 void Client::run() {
   caller_.run();
+  give_up_after(kBadRepliesTolerated);
+}
+
+void Client::give_up_after(std::size_t bad_replies) const {
   for (const auto& [stage, record] : records_) {
-    if (record.good > 0 || record.bad_keys.size() < kBadRepliesTolerated) continue;
+    if (record.good > 0 || record.bad_keys.size() < bad_replies) continue;
     // Kept, they would fail the same command again once the server is put right.
     for (const std::string& key : record.bad_keys) cache_.forget(key);
     throw OutsideError("{}. Check the model's name and address, or try a stronger one.",

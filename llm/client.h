@@ -26,6 +26,8 @@ class Client {
 
   // Throws OutsideError when going on is pointless: a bad key, or nothing but bad replies.
   void run();
+  // Throws the same if some stage has had only bad replies, however few.
+  void require_good_replies() const { give_up_after(1); }
   void halt(const std::string& reason) { caller_.halt(reason); }
   [[nodiscard]] const std::string& halted_by() const { return caller_.halted_by(); }
 
@@ -45,6 +47,7 @@ class Client {
     std::string last_failure;
   };
 
+  void give_up_after(std::size_t bad_replies) const;
   Reply judge(const Request& request, const std::string& key, Reply reply);
 
   Cache cache_;

@@ -36,6 +36,13 @@ bool share_a_line(const Lines& a, const Lines& b) {
   });
 }
 
+bool gives_the_answer(const Candidate& candidate, const Json& answer, const Corpus& corpus) {
+  const auto field = [&](const char* name) {
+    return text::single_line(answer[name].get<std::string>());
+  };
+  return answers_agree(candidate, field("answer"), field("key"), corpus);
+}
+
 void conclude(Candidate& candidate, const std::string& fault) {
   --candidate.checks_left;
   candidate.was_checked = true;
@@ -171,7 +178,10 @@ std::string Check::fault_of(Candidate& candidate, const Json& answer) const {
   Row& row = candidate.row;
   const std::string verdict = answer["verdict"];
   if (test_ == Test::missing_hop)
-    return one_of(verdict, "not_found partly") ? "" : "one passage is enough to answer it";
+    return verdict == "not_found" ||
+                   (verdict == "partly" && !gives_the_answer(candidate, answer, *corpus_))
+               ? ""
+               : "one passage is enough to answer it";
   if (answer["clear"] == false) return "it does not stand alone, or is not worth asking";
   row.checks.emplace_back("stands_alone");
   if (row.expect == Expect::refuse) {
@@ -196,11 +206,7 @@ std::string Check::fault_of(Candidate& candidate, const Json& answer) const {
     return "the blind check could not answer it";
   if (!share_a_line(cited, candidate.cited) && !share_a_line(also, candidate.cited))
     return "the blind answer rests on other lines";
-  const auto field = [&](const char* name) {
-    return text::single_line(answer[name].get<std::string>());
-  };
-  if (!answers_agree(candidate, field("answer"), field("key"), *corpus_))
-    return "the blind answer differs";
+  if (!gives_the_answer(candidate, answer, *corpus_)) return "the blind answer differs";
   row.checks.emplace_back("blind_agreement");
 
   // If the check answered from elsewhere, that place answers too.

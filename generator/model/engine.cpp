@@ -73,6 +73,7 @@ class Waves {
       if (is_halted || (wave > 0 && 10 * gained <= ordered)) break;
     }
     if (client_.halted_by().empty()) take_fillers();
+    if (passed_ == 0) client_.require_good_replies();
     account(why_short);
     return {std::move(outcome_), {}};
   }

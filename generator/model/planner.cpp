@@ -17,8 +17,8 @@ constexpr std::size_t kQuestionsRecalled = 12;
 
 // Drafts to order for each row that is needed.
 double margin_of(Kind kind) {
-  if (kind == Kind::multi_hop) return 1.75;
-  return kind == Kind::factual ? 1.35 : 1.25;
+  if (kind == Kind::multi_hop) return 2;
+  return one_of(name_of(kind), "contradictory conditional comparison") ? 1.6 : 1.35;
 }
 
 bool is_substantial(const Corpus& corpus, PassageId id) {

@@ -247,6 +247,7 @@ TEST_F(ModelEngine, AHopelessModelEndsTheRunEarly) {
   EXPECT_EQ(result.exit_code, 3);
   EXPECT_THAT(result.err, HasSubstr("no usable reply at the draft stage: the reply is not JSON"));
   EXPECT_LT(requests().size(), 20U);
+  EXPECT_EQ(run(command({"--rows", "1"})).exit_code, 3);
   script(R"([{"when": "{\"answers\"", "say": {"answers": []}, "always": true}])");
   result = run(command({}));
   EXPECT_EQ(result.exit_code, 3);
