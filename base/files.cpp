@@ -73,8 +73,9 @@ void write_user_file(const fs::path& path, std::string_view bytes) {
     return;
   }
   const fs::path target = fs::weakly_canonical(fs::absolute(path));
-  if (fs::is_directory(target) || !fs::is_directory(target.parent_path())) {
-    throw InputError("cannot write {}: name a file in a folder that exists", path.string());
+  if (fs::is_directory(target)) throw InputError("cannot write {}: it is a folder", path.string());
+  if (!fs::is_directory(target.parent_path())) {
+    throw InputError("cannot write {}: its folder does not exist", path.string());
   }
   replace_file(target, bytes, target.parent_path() / fmt::format(".goldsmith-{}", ::getpid()),
                Sync::now);

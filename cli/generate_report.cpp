@@ -93,15 +93,16 @@ void print_summary(const Generated& done, const GenerateOptions& options) {
         counted(estimate.calls, "call"), estimate.tokens.input, estimate.tokens.output);
     return;
   }
+  std::size_t wanted = 0;  // Fewer than --rows when a capped run is resumed.
+  for (const auto& entry : done.kinds) wanted += entry.second.wanted;
   std::vector<dataset::Count> kinds;
   kinds.reserve(done.kinds.size());
   for (const auto& [kind, tally] : done.kinds) kinds.push_back({name_of(kind), tally.made});
-  print_chart(
-      fmt::format("{} {}{}, {} of them in the holdout:", options.dry_run ? "Would add" : "Added",
-                  counted(done.rows, "row"),
-                  done.rows < options.rows ? fmt::format(" of the {} asked for", options.rows) : "",
-                  done.holdout_rows),
-      kinds);
+  print_chart(fmt::format("{} {}{}, {} of them in the holdout:",
+                          options.dry_run ? "Would add" : "Added", counted(done.rows, "row"),
+                          done.rows < wanted ? fmt::format(" of the {} asked for", wanted) : "",
+                          done.holdout_rows),
+              kinds);
   if (done.model) print_usage(done.model->usage);
   if (done.commit.empty()) {
     print_line("Nothing was committed.");
@@ -114,7 +115,7 @@ void explain(const Generated& done, Reporter& reporter) {
   const bool is_halted = done.model && !done.model->halted_by.empty();
   if (is_halted)
     reporter.note("Stopped because " + done.model->halted_by +
-                  ". The same command goes on from here.");
+                  ". The same command, or one with a higher cap, goes on from here.");
   for (const auto& [kind, tally] : done.kinds) {
     if (tally.shortfall.empty() || is_halted) continue;
     reporter.note(fmt::format("Only {} of {} {} rows: {}.", tally.made, tally.wanted, name_of(kind),
@@ -127,8 +128,9 @@ void explain(const Generated& done, Reporter& reporter) {
                     counted(done.documents_not_in_english, "document")));
   }
   if (done.stale_rows > 0 && !done.commit.empty()) {
-    reporter.note(fmt::format("The evidence of {} is gone. See 'goldsmith list --status stale'.",
-                              counted(done.stale_rows, "row")));
+    reporter.note(
+        fmt::format("The documents no longer bear out {}. See 'goldsmith list --status stale'.",
+                    counted(done.stale_rows, "row")));
   }
 }
 

@@ -8,6 +8,7 @@
 #include "dataset/anchoring.h"
 #include "dataset/intake.h"
 #include "dataset/location.h"
+#include "dataset/origins.h"
 #include "dataset/shelf.h"
 #include "generator/builtin/engine.h"
 #include "schema/json.h"
@@ -33,6 +34,9 @@ generator::Reading read_documents(const GenerateOptions& options, Reporter& repo
                               count > kMostNamed ? ", … (--json names all)" : ""));
   }
   if (reading.documents.empty() && !(options.from && options.corpus.empty())) {
+    if (!options.reader.include.empty() || !options.reader.exclude.empty()) {
+      throw InputError("found no document to read among those that --include and --exclude leave");
+    }
     throw InputError(
         "found no document to read. Give a folder of Markdown, MDX, HTML, text, "
         "reStructuredText, PDF, DOCX, CSV or JSON Lines.");
@@ -111,13 +115,16 @@ Generated generate(const GenerateOptions& options, Reporter& reporter) {
 
   std::optional<Dataset> dataset = open_for(options, reporter);
   Shelf shelf(dataset ? &*dataset : nullptr, std::move(reading.documents));
+  const fs::path home = dataset ? dataset->repository().private_folder() : options.dataset / ".git";
+  Origins origins(home);
+  for (const Document* document : shelf.updated()) origins.require_same(*document);
   done.documents_added = shelf.added().size();
   done.documents_updated = shelf.updated().size();
   std::vector<store::RowFile> row_files =
       dataset ? dataset->row_files().files : std::vector<store::RowFile>{};
-  Reanchored moved = reanchor(row_files, shelf.updated());
-  done.stale_rows = moved.stale;
-  const std::vector<Row> existing = distinct_rows(std::move(row_files));
+  Revisions revisions;
+  reanchor(row_files, shelf.updated(), revisions);
+  const std::vector<Row> existing = distinct_rows(row_files);
 
   const generator::Corpus corpus(shelf.documents(), reporter);
   reporter.begin("Finding topics", 1);
@@ -147,9 +154,7 @@ Generated generate(const GenerateOptions& options, Reporter& reporter) {
   }
   if (model) {
     model->describe(run);
-    done.kinds =
-        model->run(job, topics, identity_of(run, shelf, options),
-                   dataset ? dataset->repository().private_folder() : options.dataset / ".git");
+    done.kinds = model->run(job, topics, identity_of(run, shelf, options), home);
     done.model = model->report();
     if (done.model->requests_written > 0) return done;
   } else {
@@ -158,12 +163,15 @@ Generated generate(const GenerateOptions& options, Reporter& reporter) {
   std::vector<Row>& rows = admission.admitted();
   done.rows = rows.size();
   done.holdout_rows = static_cast<std::size_t>(std::ranges::count_if(rows, &Row::holdout));
+  outdate_disputed(row_files, rows, revisions);
+  done.stale_rows = revisions.stale;
   if (options.dry_run) return done;
 
   reporter.begin("Committing", 1);
   const bool is_new = dataset->is_new();
   shelf.record_topics(corpus, topics);
-  commit(*dataset, shelf, run, rows, std::move(moved.files), done);
+  commit(*dataset, shelf, run, rows, std::move(revisions.files), done);
+  origins.record(shelf.documents());
   if (model) model->settle(done.kinds, corpus);
   if (is_new) {
     reporter.note(fmt::format("Created the dataset {}. It stores the text of your documents.",

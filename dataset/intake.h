@@ -21,8 +21,8 @@ class AdmissionIntake final : public generator::Intake {
   }
   // Stricter than admission itself: a generated row should be neither a repeat nor withheld.
   [[nodiscard]] bool would_admit(const Row& row) const override {
-    return id_of(row.question).empty() && !admission_.is_duplicate(row) &&
-           !admission_.would_straddle(row);
+    return (is_real_conflict(row) || id_of(row.question).empty()) &&
+           !admission_.is_duplicate(row) && !admission_.would_straddle(row);
   }
   void admit(Row row, generator::PassageId passage) override {
     admission_.admit(std::move(row), corpus_[passage].text);

@@ -29,6 +29,7 @@ struct DocumentInfo {
 struct Document {
   DocumentInfo info;
   std::string text;  // UTF-8, in the form that generator/corpus/outline.h describes.
+  std::string file;  // The absolute path that it was just read from, if it was.
 };
 
 // Whether `id` is a relative path that stays below corpus/ and that git can store.

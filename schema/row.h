@@ -85,6 +85,10 @@ inline bool is_live(const Row& row) {
   return row.status == Status::draft || row.status == Status::approved;
 }
 
+inline bool is_real_conflict(const Row& row) {
+  return row.kind == Kind::contradictory && !row.planted;
+}
+
 // Where the row's question comes from: its evidence, or else its nearest tempting passage.
 const Evidence* source_of(const Row& row);
 

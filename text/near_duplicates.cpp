@@ -42,7 +42,7 @@ std::vector<std::size_t> NearDuplicates::find(std::string_view question) const {
     }
   }
   std::ranges::sort(keys);
-  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+  keys.erase(std::ranges::unique(keys).begin(), keys.end());
   return keys;
 }
 

@@ -52,7 +52,7 @@ std::span<const std::uint32_t> SearchIndex::with(Term term) const {
   return found == postings_.end() ? std::span<const std::uint32_t>{} : found->second.texts;
 }
 
-std::vector<std::uint32_t> SearchIndex::with_most(Terms terms, std::size_t least) const {
+std::vector<std::uint32_t> SearchIndex::with_most(const Terms& terms, std::size_t least) const {
   std::vector<std::uint32_t> texts;
   if (least == 0 || least > terms.size()) return texts;
   std::vector<std::span<const std::uint32_t>> lists;

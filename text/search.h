@@ -30,7 +30,7 @@ class SearchIndex {
   // The texts that hold the term, in order.
   [[nodiscard]] std::span<const std::uint32_t> with(Term term) const;
   // The texts that hold at least `least` of the terms, in order.
-  [[nodiscard]] std::vector<std::uint32_t> with_most(Terms terms, std::size_t least) const;
+  [[nodiscard]] std::vector<std::uint32_t> with_most(const Terms& terms, std::size_t least) const;
   [[nodiscard]] std::vector<std::uint32_t> with_all(const Terms& terms) const {
     return with_most(terms, terms.size());
   }

@@ -89,7 +89,7 @@ Terms term_set(std::string_view text, std::string_view language) {
   Terms terms;
   append_terms(text, language, terms);
   std::ranges::sort(terms);
-  terms.erase(std::unique(terms.begin(), terms.end()), terms.end());
+  terms.erase(std::ranges::unique(terms).begin(), terms.end());
   return terms;
 }
 

@@ -59,6 +59,10 @@ void Pool::weigh(const std::vector<const Fact*>& same_question, const Corpus& co
   const auto rival = std::ranges::find_if(
       others, [&](const Fact* other) { return conflict(*fact, *other, corpus); });
   if (rival == others.end()) return;
+  // Each side may word the question its own way, but it is one disagreement.
+  if (!disputes_.insert(std::minmax({fact->quotes[0].data(), (*rival)->quotes[0].data()})).second &&
+      fact->attribute.empty())
+    return;
   const bool is_cell = !fact->attribute.empty();
   drafts_.push_back({.kind = Kind::contradictory,
                      .question = fact->question,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -26,6 +27,7 @@ class Pool {
   std::vector<std::vector<Fact>> facts_;
   std::vector<const Fact*> settled_;
   std::map<const Fact*, std::vector<const Fact*>> echoes_;
+  std::set<std::pair<const char*, const char*>> disputes_;
   Drafts drafts_;
 };
 

@@ -51,6 +51,15 @@ bool is_same_matter(const Statement& a, const Statement& b) {
          a.is_denied == b.is_denied && (a.after == b.after || one_is_silent);
 }
 
+// The word or sign that goes with the claimed number. 1 GB and 1024 MB may well be the same.
+text::Terms unit_of(const Fact& fact) {
+  const std::string_view number = fact.claim->stated;
+  const std::string_view after = trim(std::string_view(number.end(), fact.quotes[0].end()), " `");
+  const std::string_view word = after.substr(0, after.find_first_of(" .,;"));
+  return fact.claim->is_polarity || !fact.event.empty() ? text::Terms{}
+                                                        : text::term_set(word, "en");
+}
+
 // "Basic plan" and "Pro plan", or "Oslo" and "Lisbon".
 bool are_siblings(std::string_view a, std::string_view b, const Setting& in_a, const Setting& in_b,
                   const text::Terms& claim) {
@@ -104,7 +113,7 @@ std::vector<Fact> restatements(const Fact& fact, const Corpus& corpus) {
 }
 
 bool agree(const Fact& a, const Fact& b) {
-  if (a.claim && b.claim && a.attribute.empty()) {
+  if (a.claim && b.claim && unit_of(a) == unit_of(b)) {
     const double value = value_of(a.claim->stated);
     return a.claim->is_polarity || a.claim->stated == b.claim->stated ||
            (value > 0 && value == value_of(b.claim->stated));
@@ -115,7 +124,9 @@ bool agree(const Fact& a, const Fact& b) {
 bool conflict(const Fact& a, const Fact& b, const Corpus& corpus) {
   const Passage& place_a = corpus[a.passage];
   const Passage& place_b = corpus[b.passage];
-  if (!a.claim || !b.claim || agree(a, b) || place_a.document == place_b.document) return false;
+  if (!a.claim || !b.claim || unit_of(a) != unit_of(b) || agree(a, b) ||
+      place_a.document == place_b.document)
+    return false;
   const Setting in_a(corpus, a.passage);
   const Setting in_b(corpus, b.passage);
   const text::Terms claim = text::term_set(a.quotes[0], "en");

@@ -17,9 +17,9 @@ constexpr std::size_t kLongPassage = 2500;
 constexpr std::size_t kBlocksSampled = 10;
 constexpr std::size_t kSampleOfABlock = 140;
 
-std::string title_of(const std::string& id, const std::vector<Block>& blocks) {
+std::string title_of(const DocumentInfo& info, const std::vector<Block>& blocks) {
   if (!blocks.empty() && blocks[0].kind == BlockKind::heading) return std::string(blocks[0].text);
-  fs::path path(id);
+  fs::path path = fs::path(info.root) / info.id;
   if (one_of(ascii_lower(path.stem().string()), "index readme") && path.has_parent_path()) {
     path = path.parent_path();
   }
@@ -121,7 +121,7 @@ Corpus::Corpus(std::span<const Document> documents, Reporter& reporter)
   parallel_for(documents.size(), [&](std::size_t i) {
     Outline& outline = outlines_[i];
     outline.blocks = parse_outline(documents[i].text);
-    outline.title = title_of(documents[i].info.id, outline.blocks);
+    outline.title = title_of(documents[i].info, outline.blocks);
     outline.language = generator::language_of(outline.blocks);
     cut[i] = cut_passages(documents[i].text, outline.blocks);
   });

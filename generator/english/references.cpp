@@ -76,7 +76,9 @@ bool has_loose_definite(Phrase question, const text::Terms& subject) {
       const Word& word = *question[end].word;
       const bool is_verb =
           question[end].is_plain() && end > at + 1 && (word.mostly_verb || !word.noun);
-      if (is_verb && !question[end - 1].word->adjective) break;
+      const bool ends_name = question[end - 1].name && word.noun && end + 1 == question.size() &&
+                             at > 0 && question[at - 1].is(Class::preposition);
+      if (is_verb && !ends_name && !question[end - 1].word->adjective) break;
       ++end;
     }
     const Phrase noun = question.subspan(at + 1, end - at - 1);

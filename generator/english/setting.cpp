@@ -11,6 +11,7 @@ namespace goldsmith::generator::english {
 namespace {
 
 constexpr std::size_t kReach = 8000;
+constexpr std::size_t kSmallCorpus = 60;  // Passages.
 constexpr std::size_t kLongestQuestion = 26;
 
 bool shares(const text::Terms& a, const text::Terms& b) { return text::count_shared(a, b) > 0; }
@@ -48,6 +49,7 @@ Setting::Setting(const Corpus& corpus, PassageId passage) {
   technical_ =
       static_cast<std::size_t>(std::ranges::count(surroundings_, '`')) * 400 > surroundings_.size();
 
+  is_small_corpus_ = corpus.passages().size() <= kSmallCorpus;
   title_.heading = corpus.outline_of(passage).title;
   all_headings_ = title_.terms = subject_terms(title_.heading);
   for (const std::string_view heading : own.headings) {
@@ -196,6 +198,9 @@ std::optional<Asked> Setting::ask(const std::string& question) const {
   if (is_whole_subject || (anchors >= 1 && static_cast<int>(terms.size()) + anchors >= 4)) {
     return Asked{capitalised(question) + "?", anchors >= 2 || is_whole_subject ? 0 : 0.15};
   }
+  // In a handful of pages, there is little else that a question could mean.
+  if (is_small_corpus_ && !technical_ && terms.size() >= (names_section ? 1 : 2))
+    return Asked{capitalised(question) + "?", 0.15};
   if (!names_section && section_scope_ &&
       (names_title || section_scope_->is_name || shares(section_.terms, title_.terms))) {
     return scoped(question, *section_scope_, 0.15);

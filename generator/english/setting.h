@@ -60,6 +60,7 @@ class Setting {
   std::string particular_;  // The name in the nearest heading that has one.
   text::Terms all_headings_;
   bool technical_ = false;
+  bool is_small_corpus_ = false;
 };
 
 // The words of a heading that say what it is about, rather than what kind of section it is.

@@ -167,8 +167,7 @@ class Waves {
     };
     // Rewordings bring their parents, and a real conflict is worth more than a planted one.
     take_each([&](const Row& row) {
-      return (is_rewording(row.kind) || (row.kind == Kind::contradictory && !row.planted)) &&
-             is_wanted(row);
+      return (is_rewording(row.kind) || is_real_conflict(row)) && is_wanted(row);
     });
     take_each(is_wanted);
   }
@@ -192,7 +191,8 @@ class Waves {
     }
     candidate.is_taken = true;
     if (!job_.intake.would_admit(row)) {
-      ++client_.usage()["admit"].rejected[std::string(kNotAdmitted)];
+      // After a cap, the run meets the rows that it has committed already.
+      if (rows_ == job_.rows) ++client_.usage()["admit"].rejected[std::string(kNotAdmitted)];
       return;
     }
     planner_.note_question(candidate.passage(), row.question);

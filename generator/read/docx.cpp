@@ -49,6 +49,9 @@ std::string text_of(Node node) {
   if (one_of(name, "del moveFrom Fallback pPr")) return "";
   std::string text;
   for (const Node child : xml::children(node)) text += text_of(child);
+  const bool is_raised =
+      name == "r" && value_of(xml::child(node, "rPr"), "vertAlign") == "superscript";
+  if (is_raised && !text.empty() && is_digit(text.back())) return "^" + text;
   return one_of(name, "tab br cr p") ? text + " " : text;
 }
 

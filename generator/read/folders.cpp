@@ -177,6 +177,7 @@ Reading read_folders(const std::vector<fs::path>& paths, const ReaderSettings& s
       }
       document.info.id.insert(0, prefix);
       document.info.root = root;
+      document.file = found.root / found.file.id;
       reading.documents.push_back(std::move(document));
     }
     if (std::ranges::find(reading.roots, root) == reading.roots.end())

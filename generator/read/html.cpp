@@ -18,10 +18,17 @@ bool is_block(std::string_view name) {
                 "figure figcaption details address center form hr caption ul ol dl table");
 }
 
+// 10³ must not become 103, while "1st" is fine as it is.
+std::string superscript(const std::string& text) {
+  return !text.empty() && (is_digit(text.back())) ? "^" + text : text;
+}
+
 std::string inline_text(Node node) {
   const std::string_view name = xml::name(node);
   if (name.empty()) return std::string(xml::characters(node));
-  if (is_chrome(node)) return "";
+  // The heading of an accordion is often a button.
+  if (is_chrome(node) && !(name == "button" && is_digit(xml::name(node->parent).back()))) return "";
+  if (name == "sup") return superscript(xml::content(node));
   if (one_of(name, "code tt kbd samp")) return inline_code(xml::content(node));
   std::string text;
   for (const Node child : xml::children(node)) text += inline_text(child);
@@ -52,7 +59,7 @@ class HtmlWalker {
 
   void visit(Node node) {
     const std::string_view name = xml::name(node);
-    if (name.empty() || one_of(name, "code tt kbd samp br")) {
+    if (name.empty() || one_of(name, "code tt kbd samp br sup")) {
       pending_ += inline_text(node);
       return;
     }
@@ -67,7 +74,7 @@ class HtmlWalker {
   }
 
   void block(Node node, std::string_view name) {
-    if (name == "summary") {
+    if (name == "summary" || (name == "p" && depth_ == 0 && term_.empty() && is_all_bold(node))) {
       out_.bold_paragraph(inline_text(node));
     } else if (name.size() == 2 && is_digit(name[1])) {
       out_.heading(name[1] - '0', inline_text(node));
@@ -79,8 +86,6 @@ class HtmlWalker {
       out_.paragraph(std::exchange(term_, inline_text(node)));
     } else if (name == "table" && holds_data(node)) {
       table(node);
-    } else if (name == "p" && depth_ == 0 && term_.empty() && is_all_bold(node)) {
-      out_.bold_paragraph(inline_text(node));
     } else {
       visit_children(node);
       if (name == "dl") out_.paragraph(std::exchange(term_, ""));
@@ -102,7 +107,10 @@ class HtmlWalker {
 
   void list(Node node, bool ordered) {
     if (depth_ == 0 && !out_.after_lead_in() && is_only_links(node)) return;
-    int number = 0;
+    const std::string_view start = xml::attribute(node, "start");
+    int number = 1;
+    std::from_chars(start.begin(), start.end(), number);
+    number = std::clamp(number, 1, 1'000'000) - 1;
     ++depth_;
     for (const Node child : xml::children(node)) {
       if (xml::name(child) == "li") item_number_ = ordered ? ++number : 0;

@@ -55,6 +55,8 @@ bool is_chrome(xml::Node node) {
   }
   // A section's id is made from its heading, and "Navigation" is a fine thing to write about.
   if (name == "section" || has_name(node, "section") || one_of(name, "code dt")) return false;
+  const auto is_link = [](xml::Node n) { return xml::name(n) == "a"; };
+  if (has_name(node, "menu related banner") && xml::find(node, is_link) == nullptr) return false;
   const bool suspect = name == "header" || xml::attribute(node, "role") == "banner" ||
                        (name == "aside" && !has_name(node, "note admonition footnote topic")) ||
                        has_name(node, kChromeNames);

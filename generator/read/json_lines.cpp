@@ -12,7 +12,7 @@ namespace {
 
 struct Chunk {
   std::string text;
-  double position = 0;
+  std::pair<double, double> position;  // Its page, and its place there.
 };
 
 struct Gathered {
@@ -100,8 +100,12 @@ class Gatherer {
     if (is_new || source.empty()) documents.push_back({name(source, id, number), title, {}});
     Gathered& document = source.empty() ? documents.back() : documents[known->second];
     if (!id.empty() && id != document.info.id) document.info.aliases.push_back(id);
-    const std::string position = field(record, "chunk_index chunk_number position start_index");
-    document.chunks.push_back({std::move(text), std::strtod(position.c_str(), nullptr)});
+    const auto number_in = [&](std::string_view names) {
+      return std::strtod(field(record, names).c_str(), nullptr);
+    };
+    document.chunks.push_back({std::move(text),
+                               {number_in("page page_number page_label"),
+                                number_in("chunk_index chunk_number position start_index")}});
   }
 
   std::vector<Gathered> documents;
@@ -131,7 +135,8 @@ std::vector<Document> read_json_lines(const SourceFile& file, Warnings& warnings
   for (const std::string_view line : split(source, '\n')) {
     ++number;
     try {
-      if (!trim(line).empty()) gatherer.add(line, number);
+      // What is left of an array that was cut into lines does no harm.
+      if (!trim(line, " \t[]").empty()) gatherer.add(trim_end(line, " \t,"), number);
     } catch (const std::exception& error) {
       warnings.push_back(fmt::format("line {}: {}", number, json_error_text(error)));
     }

@@ -50,7 +50,11 @@ std::vector<cmark_node*> children(cmark_node* node) {
 
 class MarkdownWalker {
  public:
-  MarkdownWalker(const TemplateTags& tags, TextWriter& out) : tags_(tags), out_(out) {}
+  MarkdownWalker(std::string_view source, const TemplateTags& tags, TextWriter& out)
+      : tags_(tags), out_(out) {
+    static const text::Regex kClosing(R"(</([\w-]+))");
+    for (const text::Match& tag : kClosing.find_all(source)) closed_.emplace(tag[1], true);
+  }
 
   void block(cmark_node* node, int depth, int nesting) {
     if (nesting > kDeepestNesting) throw InputError("it nests deeper than {}", kDeepestNesting);
@@ -102,9 +106,15 @@ class MarkdownWalker {
     return text;
   }
 
-  static std::string_view inline_html(std::string_view tag) {
+  [[nodiscard]] std::string_view inline_html(std::string_view tag) const {
+    static const text::Regex kBare(R"(^<([\w-]+)>$)");
+    if (tag == "<sup>") return "^";  // 10³ must not become 103.
     if (tag == "<code>" || tag == "</code>") return "`";
     if (tag.starts_with("<br") || tag.starts_with("<li") || tag.starts_with("<p>")) return " ";
+    // "<your-token>" and "List<String>" are never closed, and are meant to be read.
+    if (const text::Match bare = kBare.find(tag);
+        bare && !closed_.contains(bare[1]) && !one_of(bare[1], "hr wbr"))
+      return tag;
     const bool is_component = is_upper(tag[1]) && tag.ends_with("/>");
     return is_component ? kGap : "";
   }
@@ -161,6 +171,7 @@ class MarkdownWalker {
 
   const TemplateTags& tags_;
   TextWriter& out_;
+  StringMap<bool> closed_;  // The names of the document's closing tags.
 };
 
 }  // namespace
@@ -168,7 +179,7 @@ class MarkdownWalker {
 void write_markdown(std::string_view source, TextWriter& out) {
   TemplateTags tags;
   const auto document = parse(tags.mask(after_front_matter(source, out)));
-  MarkdownWalker(tags, out).block(document.get(), 0, 0);
+  MarkdownWalker(source, tags, out).block(document.get(), 0, 0);
 }
 
 }  // namespace goldsmith::generator

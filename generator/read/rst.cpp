@@ -155,10 +155,24 @@ class RstWalker {
     out_.table(rows, has_header);
   }
 
+  void csv_table(Rest body) {
+    const auto header =
+        std::ranges::find_if(body, [](auto line) { return line.starts_with(":header:"); });
+    const Rest data = without_options(body);
+    const std::string head = header == body.end() ? "" : std::string(header->substr(8));
+    out_.table(parse_csv(head + "\n" + join({data.begin(), data.end()}, "\n")), !head.empty());
+  }
+
   void directive(std::string_view line, Lines body, int depth) {
     static const text::Regex kDirective(R"(^\.\. +(?:\w+:)?([\w-]+) ?::\s*(.*))");
     const text::Match match = kDirective.find(line);
-    if (!match) return;  // A comment, a link target or a footnote.
+    if (!match) {
+      // Otherwise it is a comment or a link target.
+      if (!line.starts_with(".. [") || !contains(line, "] ")) return;
+      body.insert(body.begin(), line.substr(line.find("] ") + 2));
+      blocks(body, depth);
+      return;
+    }
     const std::string_view name = match[1];
     if (one_of(name,
                "code code-block sourcecode doctest testcode testoutput parsed-literal math "
@@ -166,6 +180,8 @@ class RstWalker {
       code(without_options(body), depth);
     } else if (one_of(name, "list-table flat-table")) {
       list_table(body, std::ranges::any_of(body, [](auto l) { return l == ":header-rows: 1"; }));
+    } else if (name == "csv-table") {
+      csv_table(body);
     } else if (one_of(name, "note warning tip important caution attention danger hint")) {
       body.insert(body.begin(), match[2]);
       blocks(without_options(body), depth);

@@ -64,8 +64,10 @@ TEST_F(Generate, AnotherFolderGoesBesideTheFirst) {
   write("docs/index.md", std::string("# Refunds\n\n") + kRefunds);
   write("wiki/index.md",
         "# Badges\n\nIf you lose your office badge, tell the security desk at once.");
+  write("other/docs/index.md", "Another project's page.");
   goldsmith({"generate", "docs"});
-  for (const Words& clash : {Words{"generate", "wiki"}, Words{"generate", "docs", "wiki"}}) {
+  for (const Words& clash : {Words{"generate", "other/docs"}, Words{"generate", "wiki"},
+                             Words{"generate", "docs", "wiki"}}) {
     const ProcessResult result = run(clash);
     EXPECT_EQ(result.exit_code, 2);
     EXPECT_THAT(result.err, HasSubstr("--prefix"));
@@ -85,6 +87,9 @@ TEST_F(Generate, AChangedDocumentNeverLeavesAWrongSpan) {
   ASSERT_EQ(rows().size(), 2U);
   for (const Row& row : rows())
     EXPECT_EQ(row.status, row.evidence[0].quote == kRefunds ? Status::draft : Status::stale);
+  write("docs/a.md", std::string("Gift card refunds cannot be paid in cash.\n\n") + kRefunds);
+  goldsmith({"generate", "docs", "--rows", "0"});
+  EXPECT_THAT(rows(), testing::Each(testing::Field(&Row::status, Status::draft)));
   expect_sound();
 }
 

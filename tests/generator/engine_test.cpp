@@ -65,6 +65,36 @@ TEST_F(BuiltInEngine, TwoPlansMayDifferWithoutDisagreeing) {
   EXPECT_THAT(real_conflicts(), IsEmpty());
 }
 
+TEST_F(BuiltInEngine, ShortPagesDisagreeOnValuesAndNotOnSpelling) {
+  const auto conflicts = [](const std::string& form, const std::string& one,
+                            const std::string& other) {
+    write("docs/index.md", replace_all(form, "@", one));
+    write("docs/help.md", "# Help\n\n" + replace_all(form, "@", other));
+    return real_conflicts().size();
+  };
+  for (const char* form :
+       {"Refunds are issued within @ days.", "Passwords must be at least @ characters long.",
+        "Employees receive @ days of paid vacation per year.",
+        "## How long does shipping take?\n\nStandard shipping takes @ business days."}) {
+    EXPECT_GE(conflicts(form, "14", "30"), 1U) << form;
+  }
+  const std::string table =
+      "These are the prices of all our plans.\n\n| Plan | Monthly price |\n|-|-|\n| Team | @ |";
+  EXPECT_EQ(conflicts(table, "$50", "$70"), 1U);
+  EXPECT_EQ(conflicts(table, "$1,000", "$1000.00"), 0U);
+  EXPECT_EQ(conflicts(table, "2 GB", "2048 MB"), 0U);
+}
+
+TEST_F(BuiltInEngine, ALaterDisagreementOutdatesThePlainAnswer) {
+  write("docs/a.md", "# Refunds\n\nCard refunds are issued within 10 days.");
+  ASSERT_EQ(generate("factual").size(), 1U);
+  write("docs/b.md", "# Help\n\nCard refunds are issued within 20 days.");
+  goldsmith({"generate", "docs"});
+  ASSERT_EQ(rows().size(), 2U);
+  for (const Row& row : rows())
+    EXPECT_EQ(row.status, row.kind == Kind::factual ? Status::stale : Status::draft);
+}
+
 TEST_F(BuiltInEngine, PlantsAValueOfTheSameUnitOutsideTheCorpus) {
   write("docs/a.md", "# Refunds\n\nCard refunds are issued within 10 business days.");
   const Row row = generate("contradictory").at(0);

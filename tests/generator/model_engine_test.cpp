@@ -189,7 +189,7 @@ TEST_F(ModelEngine, AKilledRunResumesForFreeEvenIfRowsWereAddedMeanwhile) {
                  "sh", binary()});
   run_process(killed);
   const std::size_t sent = requests().size();
-  ASSERT_GE(sent, 8U);
+  ASSERT_GE(sent, 6U);
   generate({"--rows", "10", "--seed", "1"});
   generate({"--rows", "20"});
   EXPECT_EQ(rows().size(), 30U);

@@ -66,6 +66,22 @@ TEST_F(Readers, HtmlLosesNavigationAndFooters) {
             "| Card | Fee |\n|---|\n| Gold | $5 |\n| Blue | $5 |\n");
 }
 
+TEST_F(Readers, MarkupThatCarriesMeaningIsKept) {
+  EXPECT_EQ(text_of("a.md", "Holds 10<sup>6</sup> <b>of</b> List<String> for <your-token>."),
+            "Holds 10^6 of List<String> for <your-token>.\n");
+  EXPECT_EQ(text_of("a.html",
+                    "<h3><button>Why?</button></h3><div class=menu>Soup is "
+                    "10<sup>3</sup>.</div><ol start=4><li>Go</ol>"),
+            "### Why?\n\nSoup is 10^3.\n\n4. Go\n");
+  EXPECT_EQ(
+      text_of("a.rst",
+              ".. csv-table::\n   :header: \"A\", \"B\"\n\n   \"x\", \"y\"\n\n.. [1] A note.\n"),
+      "| A | B |\n|---|\n| x | y |\n\nA note.\n");
+  EXPECT_EQ(text_of("a.jsonl", R"({"text":"One.","source":"m","page":0,"start_index":9}
+{"text":"Two.","source":"m","page":1,"start_index":0})"),
+            "One.\n\nTwo.\n");
+}
+
 TEST_F(Readers, WikiExportsKeepOnlyThePage) {
   EXPECT_EQ(
       text_of("a.html",
@@ -126,7 +142,7 @@ TEST_F(Readers, JsonLinesOfChunksAreJoinedIntoTheirDocuments) {
   write(
       "docs/c.jsonl",
       R"({"id":"c2","page_content":"within thirty days of delivery.","metadata":{"source":"/kb/returns.md","start_index":9}}
-{"id":"c1","page_content":"Return it within thirty days","metadata":{"source":"/kb/returns.md","start_index":0}}
+{"id":"c1","page_content":"Return it within thirty days","metadata":{"source":"/kb/returns.md","start_index":0}},
 
 {broken
 {"_id":"../faq","Title":"FAQ","Text":"Ask us."})");

@@ -63,7 +63,7 @@ void ask_who_did(const Sentence& sentence, const Clause& clause, Site& site) {
   if (clause.auxiliary != nullptr || !clause.is_past() || !deed || deed->size() < 2 ||
       !has_name(*deed) || !doer.back().name || doer[0].is(Class::determiner) ||
       (doer.size() == 1 && doer[0].word->known) || (*deed)[0].is(Class::preposition) ||
-      has(*deed, "his her their its that") ||
+      has(*deed, "his her their its that") || std::ranges::any_of(*deed, is_year) ||
       std::ranges::any_of(
           *deed,
           [](const Token& t) { return t.is_plain() && t.word->gerund && t.word->mostly_verb; }) ||

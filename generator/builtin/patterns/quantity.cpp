@@ -102,6 +102,9 @@ void draft_quantity(const Sentence& sentence, Site& site) {
   if (clause.passive && clause.has_verb("limit cap restrict") && before.size() == 1 &&
       !clause.is_about_you()) {
     question = "what is the limit on " + say(clause.subject);
+  } else if (clause.verb == nullptr && before.empty() && starts_with(after, "long|old")) {
+    question =
+        "how many " + say(quantity->unit) + " " + after[0].lower + " " + inverted(clause, {});
   } else if (quantity->measure == Measure::time) {
     question = ask_time(clause, before, after);
   }

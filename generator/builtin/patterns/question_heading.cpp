@@ -1,12 +1,13 @@
 // A heading that is a question, answered by its section.
 #include "generator/builtin/patterns.h"
+#include "generator/english/quantity.h"
 #include "generator/english/references.h"
 #include "text/segment.h"
 
 namespace goldsmith::generator {
 namespace {
 
-constexpr std::size_t kShortestAnswer = 40;
+constexpr std::size_t kShortestAnswer = 15;
 constexpr std::size_t kLongestAnswer = 1500;
 constexpr std::size_t kLongestForeignAnswer = 2500;  // Other scripts take more bytes a word.
 
@@ -39,7 +40,7 @@ void draft_from_question_heading(Site& site) {
   if (site.setting == nullptr) {
     // Over a bare list, a question is usually put to the reader: "Do you like to write?"
     const std::size_t words = text::words(heading).size();
-    if (words >= 4 && words <= 20 && !site.block().is_item()) site.keep(std::move(fact));
+    if (words >= 3 && words <= 20 && !site.block().is_item()) site.keep(std::move(fact));
     return;
   }
   const std::vector<english::Token> tokens = english::tokenise(heading);
@@ -51,7 +52,13 @@ void draft_from_question_heading(Site& site) {
   if (!tokens[0].is(english::Class::auxiliary) && !tokens[0].is(english::Class::relative) &&
       !tokens[0].is("when if"))
     return;
-  if (english::starts_with(tokens, "do you|are you|have you|did you|what if")) return;
+  if (english::starts_with(tokens, "do you|are you|have you|did you|what if|what about|how about"))
+    return;
+  if (section.size() == 1 && site.sentences.size() == 1) {
+    const auto amount = english::sole_quantity(site.sentences[0].tokens);
+    if (amount && english::starts_with(tokens, "how long|how much|how many|how soon|how often"))
+      fact.claim = literal_claim(trim(amount->number->source, "$€£%"));
+  }
   fact.question = trim_end(heading, "?");
   if (is_title_case)
     fact.question = replace_all(site.setting->within_sentence(fact.question), " i ", " I ");
