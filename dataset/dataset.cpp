@@ -59,12 +59,9 @@ Dataset Dataset::open_to_write(const fs::path& folder, Reporter& reporter) {
   if (!fs::is_directory(folder)) require_room_for_dataset(folder);
   fs::create_directories(folder);
   store::WriteLock lock(folder, reporter);
-  // Git's last step in making a repository is HEAD, so one without it was interrupted.
-  const bool is_half_made = fs::is_directory(folder / ".git") &&
-                            !fs::exists(folder / ".git" / "HEAD") &&
-                            std::distance(fs::directory_iterator(folder), {}) == 1;
-  if (!is_half_made) require_room_for_dataset(folder);
-  if (is_half_made || !fs::exists(folder / ".git")) store::Repository::initialise(folder);
+  store::Repository::clear_interrupted(folder);
+  require_room_for_dataset(folder);
+  if (!fs::exists(folder / ".git")) store::Repository::initialise(folder);
   Dataset dataset(std::move(lock), folder);
   store::require_writable(dataset.repository_);
   return dataset;

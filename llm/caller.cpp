@@ -37,7 +37,10 @@ Caller::Server& Caller::server_of(const Model& model) {
 }
 
 void Caller::add(Request request, Done done) {
-  waiting_.insert(is_running_ ? waiting_.begin() : waiting_.end(),
+  const bool is_capped = limits_.max_calls != UINT64_MAX || limits_.max_tokens != UINT64_MAX;
+  // Near the end of an uncapped run, order of arrival keeps the pipeline fullest.
+  const bool goes_first = is_running_ && (is_capped || waiting_.size() > 4 * limits_.concurrency);
+  waiting_.insert(goes_first ? waiting_.begin() : waiting_.end(),
                   {std::move(request), std::move(done)});
 }
 

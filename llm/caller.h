@@ -32,7 +32,7 @@ class Caller {
   // Gets the completion, or else the reason that there is none.
   using Done = std::function<void(const std::optional<Completion>&, const std::string& failure)>;
 
-  // Requests that a callback adds go first, so that a cap leaves little work half done.
+  // Requests that a callback adds go early, so that a cap or a halt leaves little work half done.
   void add(Request request, Done done);
 
   // Returns when every request is done, or a cap or halt() has stopped the rest. Throws

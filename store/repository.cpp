@@ -10,6 +10,8 @@
 namespace goldsmith::store {
 namespace {
 
+constexpr const char* kWorkshop = ".goldsmith-new";
+
 void collect(git_repository* repository, const git_oid& tree_id, const std::string& prefix,
              std::string_view suffix, std::vector<StoredFile>& files) {
   const auto tree = git::make<git::Tree>("read " + prefix, git_tree_lookup, repository, &tree_id);
@@ -77,8 +79,12 @@ void Repository::initialise(const fs::path& folder) {
   options.flags = GIT_REPOSITORY_INIT_MKPATH;
   options.initial_head = "main";
   git::make<Owned<git_repository, git_repository_free>>(
-      "create a git repository", git_repository_init_ext, folder.c_str(), &options);
+      "create a git repository", git_repository_init_ext, (folder / kWorkshop).c_str(), &options);
+  fs::rename(folder / kWorkshop / ".git", folder / ".git");
+  clear_interrupted(folder);
 }
+
+void Repository::clear_interrupted(const fs::path& folder) { fs::remove_all(folder / kWorkshop); }
 
 fs::path Repository::private_folder() const {
   return fs::path(git_repository_path(handle())) / "goldsmith";

@@ -52,8 +52,9 @@ struct CommitInfo {
 class Repository {
  public:
   explicit Repository(const fs::path& folder);
-  // Safe to repeat after an interruption.
+  // The repository appears whole or not at all. Both calls need the folder's WriteLock.
   static void initialise(const fs::path& folder);
+  static void clear_interrupted(const fs::path& folder);
 
   [[nodiscard]] const fs::path& folder() const { return folder_; }
   // Goldsmith's own folder inside the git directory. It may not exist yet.
