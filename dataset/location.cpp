@@ -60,7 +60,7 @@ void require_room_for_dataset(const fs::path& folder) {
 std::string submodule_advice(const fs::path& folder) {
   const fs::path inner = fs::canonical(folder);
   const auto outer = store::enclosing_repository(inner);
-  if (!outer || outer->has_submodule_there) return "";
+  if (!outer || outer->has_submodule_there || outer->ignores_it) return "";
   return fmt::format(
       "It is a git repository of its own, inside {0}. To share it as a submodule:\n"
       "  git -C '{1}' remote add origin URL && git -C '{1}' push -u origin main\n"

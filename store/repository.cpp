@@ -148,8 +148,11 @@ std::optional<Enclosing> enclosing_repository(const fs::path& folder) {
     git_repository_open_ext(&opened, outer.c_str(), GIT_REPOSITORY_OPEN_NO_SEARCH, nullptr);
     const Owned<git_repository, git_repository_free> repository(opened);
     const fs::path inner = folder.lexically_relative(outer);
-    return Enclosing{outer,
-                     repository && git_submodule_lookup(nullptr, opened, inner.c_str()) == 0};
+    if (!repository) return Enclosing{outer};
+    int ignored = 0;
+    git_ignore_path_is_ignored(&ignored, opened, inner.c_str());
+    return Enclosing{outer, git_submodule_lookup(nullptr, opened, inner.c_str()) == 0,
+                     ignored == 1};
   }
   return std::nullopt;
 }

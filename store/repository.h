@@ -76,6 +76,7 @@ class Repository {
 struct Enclosing {
   fs::path folder;
   bool has_submodule_there = false;
+  bool ignores_it = false;
 };
 
 // The repository, if any, whose work tree holds the canonical path `folder`.
