@@ -56,7 +56,7 @@ Dataset Dataset::open(const fs::path& folder) {
 }
 
 Dataset Dataset::open_to_write(const fs::path& folder, Reporter& reporter) {
-  if (!fs::is_directory(folder)) require_room_for_dataset(folder);
+  if (fs::is_regular_file(folder)) require_room_for_dataset(folder);
   fs::create_directories(folder);
   store::WriteLock lock(folder, reporter);
   store::Repository::clear_interrupted(folder);
