@@ -163,6 +163,11 @@ const Token& head_of(Phrase phrase) {
   return phrase[end - 1];
 }
 
+bool has_ing_verb(Phrase phrase) {
+  return std::ranges::any_of(
+      phrase, [](const Token& t) { return t.is_plain() && t.word->gerund && t.word->mostly_verb; });
+}
+
 bool is_noun_phrase(Phrase phrase) {
   if (phrase.size() == 1 && phrase[0].is("you it they he she we this")) return true;
   if (phrase.empty() || !phrase.back().can_be_noun()) return false;

@@ -46,6 +46,9 @@ std::optional<Phrase> core_of(Phrase phrase);
 // Whether the verb and `rest` make a whole predicate, with no object missing.
 bool is_whole(const Clause& clause, Phrase rest);
 
+// Whether an "-ing" verb adds a second action: "took the town, killing its mayor".
+bool has_ing_verb(Phrase phrase);
+
 bool is_noun_phrase(Phrase phrase);
 // The noun that a noun phrase is about: its last word before any preposition.
 const Token& head_of(Phrase phrase);

@@ -64,9 +64,7 @@ void ask_who_did(const Sentence& sentence, const Clause& clause, Site& site) {
       !has_name(*deed) || !doer.back().name || doer[0].is(Class::determiner) ||
       (doer.size() == 1 && doer[0].word->known) || (*deed)[0].is(Class::preposition) ||
       has(*deed, "his her their its that") || std::ranges::any_of(*deed, is_year) ||
-      std::ranges::any_of(
-          *deed,
-          [](const Token& t) { return t.is_plain() && t.word->gerund && t.word->mostly_verb; }) ||
+      has_ing_verb(*deed) ||
       !clause.has_verb(
           "found lead command design develop build write invent appoint establish sign coin "
           "propose defeat capture conquer marry succeed commission introduce create publish "

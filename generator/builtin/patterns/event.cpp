@@ -87,10 +87,7 @@ void draft_event(const Sentence& sentence, Site& site) {
       what = has_other_verb(clause->rest.first(i)) ? std::nullopt : core_of(clause->rest.first(i));
   }
   if (date.empty() || !what || !is_whole(*clause, *what) ||
-      !(has_name(clause->subject) || has_name(*what)) ||
-      std::ranges::any_of(
-          *what,
-          [](const Token& t) { return t.is_plain() && t.word->gerund && t.word->mostly_verb; }) ||
+      !(has_name(clause->subject) || has_name(*what)) || has_ing_verb(*what) ||
       std::ranges::any_of(*what, is_year) || std::ranges::any_of(clause->subject, is_year) ||
       clause->subject[0].is("a an some many several")) {
     return;
