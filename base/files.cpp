@@ -13,9 +13,15 @@
 namespace goldsmith {
 namespace {
 
+constexpr std::size_t kLargestFile = std::size_t{2} << 30U;
+
 [[noreturn]] void fail(std::string_view action, const fs::path& path) {
   throw OutsideError("cannot {} {}: {}", action, path.string(),
                      std::generic_category().message(errno));
+}
+
+[[noreturn]] void too_large(const fs::path& path) {
+  throw InputError("{} is over {} GB; split it", path.string(), kLargestFile >> 30U);
 }
 
 void write_all(const Descriptor& file, std::string_view bytes, const fs::path& path) {
@@ -41,16 +47,25 @@ std::string read_file(const fs::path& path) {
   const Descriptor file(path, O_RDONLY);
   struct stat status{};
   if (::fstat(file.get(), &status) != 0) fail("read", path);
-  std::string bytes(static_cast<std::size_t>(status.st_size), '\0');
+  if (std::cmp_greater(status.st_size, kLargestFile)) too_large(path);
+  // One byte more shows the end of a file. A pipe has no size, so the room grows.
+  std::string bytes(static_cast<std::size_t>(status.st_size) + 1, '\0');
   std::size_t filled = 0;
-  while (filled < bytes.size()) {
-    const ssize_t count = ::read(file.get(), &bytes[filled], bytes.size() - filled);
+  for (ssize_t count = 1; count > 0; filled += static_cast<std::size_t>(count)) {
+    if (filled > kLargestFile) too_large(path);
+    if (filled == bytes.size()) bytes.resize(std::max<std::size_t>(2 * filled, 65536));
+    count = ::read(file.get(), &bytes[filled], bytes.size() - filled);
     if (count < 0) fail("read", path);
-    if (count == 0) break;
-    filled += static_cast<std::size_t>(count);
   }
   bytes.resize(filled);
   return bytes;
+}
+
+std::string read_user_file(const fs::path& path) {
+  if (path == "-") return read_file("/dev/stdin");
+  if (!fs::exists(path)) throw InputError("{} does not exist", path.string());
+  if (fs::is_directory(path)) throw InputError("{} is a folder, not a file", path.string());
+  return read_file(path);
 }
 
 void replace_file(const fs::path& path, std::string_view bytes, const fs::path& scratch,
@@ -79,6 +94,28 @@ void write_user_file(const fs::path& path, std::string_view bytes) {
   }
   replace_file(target, bytes, target.parent_path() / fmt::format(".goldsmith-{}", ::getpid()),
                Sync::now);
+}
+
+void write_user_folder(const fs::path& path, const Files& files) {
+  const fs::path target = (fs::weakly_canonical(fs::absolute(path)) / "").parent_path();
+  if (fs::exists(target) && !(fs::is_directory(target) && fs::is_empty(target))) {
+    throw InputError("{} exists and is not an empty folder. Remove it, or name another.",
+                     path.string());
+  }
+  const fs::path scratch = target.parent_path() / fmt::format(".goldsmith-{}", ::getpid());
+  try {
+    fs::create_directories(scratch);
+    for (const auto& [name, bytes] : files) {
+      fs::create_directories((scratch / name).parent_path());
+      write_all(Descriptor(scratch / name, O_WRONLY | O_CREAT | O_EXCL), bytes, path / name);
+    }
+    sync_file_system(scratch);
+    fs::rename(scratch, target);
+  } catch (const std::exception&) {
+    std::error_code ignored;
+    fs::remove_all(scratch, ignored);
+    throw;
+  }
 }
 
 void sync_path(const fs::path& path) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -30,6 +31,9 @@ class Descriptor {
 
 std::string read_file(const fs::path& path);
 
+// A file that the user named, or standard input for "-". Throws InputError if there is none.
+std::string read_user_file(const fs::path& path);
+
 enum class Sync : std::uint8_t { now, later };
 
 // Writes `scratch` and renames it, so that `path` is always whole: the old bytes or the new.
@@ -37,6 +41,12 @@ void replace_file(const fs::path& path, std::string_view bytes, const fs::path& 
 
 // Writes a file that the user named, whole or not at all. A device or a pipe is written in place.
 void write_user_file(const fs::path& path, std::string_view bytes);
+
+// Contents by relative path.
+using Files = std::map<std::string, std::string>;
+
+// The same for a folder, which must be new or empty.
+void write_user_folder(const fs::path& path, const Files& files);
 
 // Flushes one file or folder to the disk.
 void sync_path(const fs::path& path);

@@ -16,13 +16,12 @@ import os
 import random
 import shutil
 import statistics
-import subprocess
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
-GOLDSMITH = Path(__file__).resolve().parent.parent / "build" / "goldsmith"
+from timing import GOLDSMITH, run, time_git
+
 DOCUMENT_BYTES = 7000
 
 
@@ -57,26 +56,6 @@ def write_corpus(folder: Path, texts: list[str], documents: int) -> int:
         path.parent.mkdir(parents=True, exist_ok=True)
         size += path.write_bytes(f"{text}Page {number}.\n".encode())
     return size
-
-
-def run(command: list[str | Path]) -> tuple[float, int, bytes]:
-    """Returns the seconds taken, the peak memory in MB and the output."""
-    with tempfile.NamedTemporaryFile() as memory:
-        start = time.perf_counter()
-        # A child of this process would inherit its peak, so GNU time measures instead.
-        done = subprocess.run(
-            ["/usr/bin/time", "-f", "%M", "-o", memory.name, *command],
-            capture_output=True,
-            check=True,
-        )
-        return time.perf_counter() - start, int(memory.read()) // 1024, done.stdout
-
-
-def time_git(corpus: Path, repository: Path) -> float:
-    identity = ["-c", "user.name=bench", "-c", "user.email=bench@localhost", "-c", "gc.auto=0"]
-    git: list[str | Path] = ["git", *identity, "--git-dir", repository, "--work-tree", corpus]
-    run([*git, "init", "-q"])
-    return run([*git, "add", "-A"])[0] + run([*git, "commit", "-qm", "Add"])[0]
 
 
 def measure(corpus: Path, rows: int, repeats: int, scratch: Path) -> tuple[float, float, int, int]:

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 import ragas_replies
-from generate import GOLDSMITH, run
+from timing import GOLDSMITH, run
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests" / "support"))
 mock_model = importlib.import_module("mock_model")

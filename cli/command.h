@@ -54,12 +54,23 @@ struct Context {
 using Action = std::function<Exit(const Context&)>;
 
 // Each declares its options, and returns what to run once they are parsed.
+Action add_command(Options& options);
+Action commit_command(Options& options);
+Action diff_command(Options& options);
+Action edit_command(Options& options);
 Action export_command(Options& options);
+Action freeze_command(Options& options);
 Action generate_command(Options& options);
+Action import_command(Options& options);
+Action leaks_command(Options& options);
 Action list_command(Options& options);
 Action log_command(Options& options);
+Action refresh_command(Options& options);
+Action releases_command(Options& options);
+Action revert_command(Options& options);
 Action show_command(Options& options);
 Action stats_command(Options& options);
+Action status_command(Options& options);
 Action topics_command(Options& options);
 Action verify_command(Options& options);
 

@@ -22,18 +22,38 @@ struct Command {
 constexpr std::array kCommands{
     Command{"generate", generate_command, "Read documents, and add verified rows about them",
             "goldsmith generate docs/ --rows 200 --exclude 'drafts/**'"},
+    Command{"import", import_command, "Add rows from a spreadsheet or another tool's file",
+            "goldsmith import questions.xlsx --map answer='Ideal reply'"},
+    Command{"add", add_command, "Add one row",
+            "goldsmith add --question 'How long is the warranty?' --answer 'Two years.' --quote "
+            "'covered for two years'"},
+    Command{"edit", edit_command, "Change fields of some rows",
+            "goldsmith edit 7c1f0a94 --set status=approved --set tags+=billing"},
+    Command{"refresh", refresh_command, "Follow a changed folder of documents",
+            "goldsmith refresh docs/"},
     Command{"topics", topics_command, "Chart the rows on each topic", "goldsmith topics"},
     Command{"stats", stats_command, "Chart the rows by kind, side, status, topic and document",
             "goldsmith stats"},
     Command{"list", list_command, "List the tuning rows, or the holdout",
             "goldsmith list --kind unanswerable --search refund"},
     Command{"show", show_command, "Show one row with its evidence", "goldsmith show 7c1f0a94"},
+    Command{"status", status_command, "Show the edits that were made by hand", "goldsmith status"},
+    Command{"commit", commit_command, "Check and commit the edits that were made by hand",
+            "goldsmith commit -m 'Mend two answers'"},
+    Command{"diff", diff_command, "Compare two revisions or releases, by row and field",
+            "goldsmith diff v1 v2"},
+    Command{"revert", revert_command, "Undo a commit", "goldsmith revert HEAD~1"},
     Command{"log", log_command, "Show the history of the dataset, or of one row",
             "goldsmith log 7c1f0a94"},
-    Command{"export", export_command, "Write the tuning rows, or the holdout, as JSON Lines",
+    Command{"export", export_command,
+            "Write the tuning rows, the holdout or a release, in any format",
             "goldsmith export --where \"overlap < 0.5\" -o tuning.jsonl"},
-    Command{"verify", verify_command, "Check every row, and every quote against its span",
-            "goldsmith verify"},
+    Command{"freeze", freeze_command, "Freeze the approved holdout rows as a release",
+            "goldsmith freeze v1"},
+    Command{"releases", releases_command, "List the releases", "goldsmith releases"},
+    Command{"leaks", leaks_command, "Look for the holdout in files, or in the tuning rows",
+            "goldsmith leaks train.jsonl prompt.txt"},
+    Command{"verify", verify_command, "Check every row, span and release", "goldsmith verify"},
 };
 
 Exit run_reporting_errors(const Action& action, const std::string& dataset, bool json) {
@@ -101,7 +121,7 @@ void Options::share(const std::string& name, std::optional<double>& value,
       throw CLI::ValidationError(name, "give a share from 0 to 1, such as 0.2");
     value = share;
   };
-  app_.add_option_function<double>(name, parse, help)->type_name("SHARE");
+  grouped(app_.add_option_function<double>(name, parse, help))->type_name("SHARE");
 }
 
 int run(int argc, const char* const* argv) {

@@ -45,12 +45,13 @@ Json to_json(const Generated& done, const GenerateOptions& options) {
             {"rows_asked", options.rows},
             {"holdout_rows", done.holdout_rows},
             {"stale_rows", done.stale_rows},
+            {"rows_to_check", done.doubted_rows},
             {"documents", done.documents},
             {"documents_added", done.documents_added},
             {"documents_updated", done.documents_updated},
             {"topics", done.topics},
             {"run", done.commit.empty() ? Json() : Json(done.run)},
-            {"commit", done.commit.empty() ? Json() : Json(done.commit)},
+            {"commit", commit_json(done.commit)},
             {"skipped", Json::array()}};
   for (const auto& file : done.skipped)
     json["skipped"].push_back({{"path", file.path}, {"cause", file.cause}});
@@ -126,6 +127,12 @@ void explain(const Generated& done, Reporter& reporter) {
         fmt::format("Not in English: {}. There, rows come from headings, lists and tables alone; "
                     "a model would give more (--model).",
                     counted(done.documents_not_in_english, "document")));
+  }
+  if (done.doubted_rows > 0 && !done.commit.empty()) {
+    reporter.note(
+        fmt::format("The changed documents call for another look at {}. See: goldsmith list "
+                    "--where 'note IS NOT NULL'",
+                    counted(done.doubted_rows, "row")));
   }
   if (done.stale_rows > 0 && !done.commit.empty()) {
     reporter.note(

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "dataset/generate.h"
+#include "dataset/generate/generate.h"
 
 namespace goldsmith::cli {
 

@@ -4,9 +4,11 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/strings.h"
 #include "text/unicode.h"
 
 namespace goldsmith::cli {
@@ -22,6 +24,21 @@ void print_line(std::string_view line) { write_out(text::printable(line) + "\n")
 
 void print_json(const Json& json) {
   write_out(json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+}
+
+void print_commit(const std::string& commit) {
+  print_line(commit.empty() ? "Nothing was committed."
+                            : "Committed as " + commit.substr(0, 8) + ".");
+}
+
+Json commit_json(const std::string& commit) { return commit.empty() ? Json() : Json(commit); }
+
+bool ask(std::string_view question) {
+  if (::isatty(STDIN_FILENO) == 0 || ::isatty(STDOUT_FILENO) == 0) return false;
+  write_out(std::string(question) + " [y/N] ");
+  flush_output();
+  std::string answer;
+  return std::getline(std::cin, answer) && one_of(ascii_lower(trim(answer)), "y yes");
 }
 
 void print_error(std::string_view message, bool json) {

@@ -23,6 +23,11 @@ void print(fmt::format_string<Args...> format, Args&&... args) {
 }
 
 void print_json(const Json& json);
+// For the id of a commit, which is empty if nothing was committed.
+void print_commit(const std::string& commit);
+Json commit_json(const std::string& commit);
+// Whether the user answers yes. Without a terminal, nobody does.
+bool ask(std::string_view question);
 void print_error(std::string_view message, bool json);
 
 // The columns of standard output; 0 if it is not a terminal.

@@ -26,6 +26,15 @@ void Selectors::declare(Options& options) {
   options.text("--where", selection_.where, "Only rows that meet this SQL condition");
 }
 
+void Selectors::declare_with_versions(Options& options) {
+  declare(options);
+  options.text("--release", selection_.release, "Take a frozen release: NAME, or NAME@HASH");
+  options.text("--at", selection_.at, "Take the rows as they were at this revision");
+  options.count("--sample", selection_.sample,
+                "Only so many, by kind and topic, with every must-pass row");
+  options.count("--seed", selection_.seed, "Another seed draws another sample (default: 0)");
+}
+
 dataset::Selection Selectors::selection() const {
   dataset::Selection selection = selection_;
   selection.kinds = parse_names<Kind>(kinds_);
@@ -33,14 +42,13 @@ dataset::Selection Selectors::selection() const {
   return selection;
 }
 
-dataset::Slice Selectors::select(const Context& context) const {
-  const auto dataset = dataset::Dataset::open(context.dataset);
+dataset::Slice Selectors::select(const dataset::Dataset& dataset, Reporter& reporter) const {
   dataset::Slice slice = dataset::select(dataset, selection());
   if (!dataset.repository().uncommitted("rows").empty()) {
-    context.reporter.note("rows/ has uncommitted edits. They count once they are committed.");
+    reporter.note("rows/ has uncommitted edits. They count once they are committed.");
   }
   if (slice.in_holdout + slice.withheld > 0) {
-    context.reporter.note(fmt::format(
+    reporter.note(fmt::format(
         "Left out {}{}.", counted(slice.in_holdout, "holdout row"),
         slice.withheld > 0
             ? fmt::format(", and {} linked to the holdout", counted(slice.withheld, "tuning row"))

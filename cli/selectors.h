@@ -12,10 +12,12 @@ namespace goldsmith::cli {
 class Selectors {
  public:
   void declare(Options& options);
+  // For commands that only read: a release or an earlier revision, and a sample.
+  void declare_with_versions(Options& options);
 
   [[nodiscard]] dataset::Selection selection() const;
   // The chosen rows. Says what the holdout guard left out.
-  [[nodiscard]] dataset::Slice select(const Context& context) const;
+  [[nodiscard]] dataset::Slice select(const dataset::Dataset& dataset, Reporter& reporter) const;
 
  private:
   dataset::Selection selection_;

@@ -25,10 +25,10 @@ std::vector<Count> most_covered_first(const std::map<std::string, Count>& by_nam
 
 }  // namespace
 
-Coverage coverage_of(const Dataset& dataset) {
+Coverage coverage_of(const Edition& edition) {
   std::map<std::string, Count> topics;
   std::map<std::string, Count> documents;
-  for (const DocumentInfo& info : dataset.catalogue()) {
+  for (const DocumentInfo& info : edition.catalogue()) {
     Count& document = documents[info.id];
     for (const TopicRun& run : info.topics) {
       topics[run.topic].passages += run.passages;
@@ -38,7 +38,7 @@ Coverage coverage_of(const Dataset& dataset) {
   Coverage coverage{.kinds = zero_counts<Kind>(),
                     .sides = {{"tuning"}, {"holdout"}},
                     .statuses = zero_counts<Status>()};
-  for (const Row& row : dataset.rows()) {
+  for (const Row& row : edition.rows()) {
     ++coverage.statuses[static_cast<std::size_t>(row.status)].rows;
     if (!is_live(row)) continue;
     ++coverage.rows;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "dataset/dataset.h"
+#include "dataset/edition.h"
 
 namespace goldsmith::dataset {
 
@@ -25,6 +25,6 @@ struct Coverage {
   std::vector<Count> statuses;
 };
 
-Coverage coverage_of(const Dataset& dataset);
+Coverage coverage_of(const Edition& edition);
 
 }  // namespace goldsmith::dataset

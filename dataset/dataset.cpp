@@ -1,16 +1,12 @@
 #include "dataset/dataset.h"
 
-#include <algorithm>
-
 #include "base/error.h"
-#include "base/strings.h"
 #include "dataset/location.h"
-#include "schema/json.h"
+#include "dataset/releases/release.h"
+#include "text/unicode.h"
 
 namespace goldsmith::dataset {
 namespace {
-
-constexpr std::size_t kRowsInAFile = 500;
 
 // Spans count the stored characters, so git must never convert line endings.
 constexpr std::string_view kAttributes = "* -text\n";
@@ -36,11 +32,12 @@ store::Snapshot recovered_tip(const store::Repository& repository,
 
 }  // namespace
 
-std::string corpus_path(const std::string& doc) { return "corpus/" + doc + ".txt"; }
-
-Dataset::Dataset(std::optional<store::WriteLock> lock, const fs::path& folder)
-    : lock_(std::move(lock)), repository_(folder), snapshot_(recovered_tip(repository_, lock_)) {
-  const std::optional<std::string> toml = snapshot_.read(std::string(kSettingsFile));
+Dataset::Dataset(std::optional<store::WriteLock> lock, const fs::path& folder, Reporter* reporter)
+    : lock_(std::move(lock)),
+      repository_(folder),
+      tip_(recovered_tip(repository_, lock_)),
+      reporter_(reporter) {
+  const std::optional<std::string> toml = tip_.read(std::string(kSettingsFile));
   is_new_ = !toml;
   if (toml) settings_ = parse_settings(*toml);
 }
@@ -50,94 +47,63 @@ Dataset Dataset::open(const fs::path& folder) {
     require_room_for_dataset(folder);
     fail_absent(folder);
   }
-  Dataset dataset(std::nullopt, folder);
-  if (dataset.is_new()) fail_absent(folder);
+  Dataset dataset(std::nullopt, folder, nullptr);
+  if (dataset.is_new_) fail_absent(folder);
   return dataset;
 }
 
 Dataset Dataset::open_to_write(const fs::path& folder, Reporter& reporter) {
+  open(folder);
+  return open_or_create(folder, reporter);
+}
+
+Dataset Dataset::open_or_create(const fs::path& folder, Reporter& reporter) {
   if (fs::is_regular_file(folder)) require_room_for_dataset(folder);
   fs::create_directories(folder);
   store::WriteLock lock(folder, reporter);
   store::Repository::clear_interrupted(folder);
   require_room_for_dataset(folder);
   if (!fs::exists(folder / ".git")) store::Repository::initialise(folder);
-  Dataset dataset(std::move(lock), folder);
+  Dataset dataset(std::move(lock), folder, &reporter);
   store::require_writable(dataset.repository_);
   return dataset;
 }
 
-store::IndexedRows Dataset::row_files(const std::string& where) const {
-  return store::read_rows(repository_, snapshot_, where);
+Edition Dataset::working() const {
+  return tip_.with_working_files(repository_.folder(), repository_.uncommitted(""));
 }
 
-std::vector<Row> Dataset::rows() const { return distinct_rows(row_files().files); }
-
-std::vector<DocumentInfo> Dataset::catalogue() const {
-  std::vector<DocumentInfo> documents;
-  for (const store::StoredFile& file : snapshot_.list("sources", ".json")) {
-    std::ranges::move(parse_sources_file(file.path, snapshot_.read(file.path).value_or("")),
-                      std::back_inserter(documents));
+Edition Dataset::at(const std::string& revision) const {
+  if (revision.empty()) return tip_;
+  std::string commit = repository_.resolve(revision);
+  if (commit.empty()) commit = freezing_commits(*this)[revision];
+  if (commit.empty()) {
+    throw InputError("'{}' is not a revision or release of the dataset. {}", revision,
+                     repository_.is_shallow()
+                         ? "This is a shallow clone. Run: git fetch --unshallow"
+                         : "'goldsmith log' shows the commits.");
   }
-  std::ranges::stable_sort(documents, {}, &DocumentInfo::id);
-  documents.erase(std::ranges::unique(documents, {}, &DocumentInfo::id).begin(), documents.end());
-  return documents;
+  return Edition(repository_.at(commit));
 }
 
-std::string Dataset::text_of(const std::string& doc) const {
-  std::optional<std::string> text = snapshot_.read(corpus_path(doc));
-  if (!text)
-    throw OutsideError("{} is missing from the dataset. Restore it with git.", corpus_path(doc));
-  return std::move(*text);
-}
-
-std::string Dataset::commit(store::Changes changes, const std::string& message) {
+std::string Dataset::commit(const Files& files, const std::string& message, store::Changes more) {
   if (!lock_) throw std::logic_error("the dataset was not opened to write");
+  for (const auto& [path, content] : files) more[path] = content;
   const std::string toml = to_toml(settings_);
   if (is_new_) {
-    changes.emplace(kSettingsFile, toml);
-    changes.emplace(".gitattributes", kAttributes);
+    more.emplace(kSettingsFile, toml);
+    more.emplace(".gitattributes", kAttributes);
   }
-  std::string id = store::commit(repository_, *lock_, snapshot_, changes, message);
-  snapshot_ = repository_.tip();
-  is_new_ = false;
+  std::string id =
+      store::commit(repository_, *lock_, tip_.snapshot(), more, text::printable(message));
+  tip_ = Edition(repository_.tip());
+  if (std::exchange(is_new_, false)) {
+    reporter_->note(fmt::format("Created the dataset {}. It stores the text of your documents.",
+                                fs::proximate(repository_.folder()).string()));
+    if (const std::string advice = submodule_advice(repository_.folder()); !advice.empty())
+      reporter_->note(advice);
+  }
   return id;
-}
-
-std::vector<Row> distinct_rows(std::vector<store::RowFile> files) {
-  std::vector<Row> rows;
-  StringMap<std::size_t> places;
-  for (store::RowFile& file : files) {
-    for (Row& row : file.rows) {
-      const auto [place, is_first] = places.try_emplace(row.id, rows.size());
-      if (is_first) {
-        rows.push_back(std::move(row));
-      } else if (row.holdout) {
-        rows[place->second].holdout = true;
-      }
-    }
-  }
-  return rows;
-}
-
-Files batch_files(const std::string& batch, std::span<const Row> rows) {
-  Files files;
-  for (std::size_t first = 0; first < rows.size(); first += kRowsInAFile) {
-    files[fmt::format("rows/{}-{}.json", batch, 1 + (first / kRowsInAFile))] =
-        to_rows_file(rows.subspan(first, std::min(kRowsInAFile, rows.size() - first)));
-  }
-  return files;
-}
-
-Files catalogue_files(std::span<const Document> documents) {
-  std::map<std::string, std::vector<const DocumentInfo*>> by_file;
-  for (const Document& document : documents) {
-    const std::string& root = document.info.root;
-    by_file["sources/" + (is_valid_doc_id(root) ? root : "_") + ".json"].push_back(&document.info);
-  }
-  Files files;
-  for (const auto& [path, infos] : by_file) files[path] = to_sources_file(infos);
-  return files;
 }
 
 }  // namespace goldsmith::dataset

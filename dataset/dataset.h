@@ -1,64 +1,48 @@
 #pragma once
 
-#include <map>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "base/reporter.h"
-#include "schema/document.h"
+#include "dataset/edition.h"
 #include "schema/settings.h"
 #include "store/commit.h"
-#include "store/row_index.h"
 
 namespace goldsmith::dataset {
-
-std::string corpus_path(const std::string& doc);
 
 // A dataset at the commit that was its tip when it was opened.
 class Dataset {
  public:
-  // Throws InputError if there is none in `folder`.
+  // Both throw InputError if there is none in `folder`. The second waits for other writers, and
+  // holds them off while it lives.
   static Dataset open(const fs::path& folder);
-  // Waits for other writers, and holds them off while it lives. Creates the folder's repository if
-  // there is none; it becomes a dataset with its first commit.
   static Dataset open_to_write(const fs::path& folder, Reporter& reporter);
+  // Creates the folder's repository if there is none; it becomes a dataset with its first commit.
+  static Dataset open_or_create(const fs::path& folder, Reporter& reporter);
 
   [[nodiscard]] const store::Repository& repository() const { return repository_; }
-  [[nodiscard]] const store::Snapshot& snapshot() const { return snapshot_; }
-  [[nodiscard]] bool is_new() const { return is_new_; }
   [[nodiscard]] const Settings& settings() const { return settings_; }
 
-  [[nodiscard]] store::IndexedRows row_files(const std::string& where = "") const;
-  [[nodiscard]] std::vector<Row> rows() const;
-  // Sorted by id.
-  [[nodiscard]] std::vector<DocumentInfo> catalogue() const;
-  [[nodiscard]] std::string text_of(const std::string& doc) const;
+  [[nodiscard]] const Edition& tip() const { return tip_; }
+  // The tip with any uncommitted edits.
+  [[nodiscard]] Edition working() const;
+  // At a git revision, the commit that froze a release, or the tip for "". Throws InputError if
+  // there is none.
+  [[nodiscard]] Edition at(const std::string& revision) const;
 
-  // Returns the commit's id; empty if nothing differs.
-  std::string commit(store::Changes changes, const std::string& message);
+  // Returns the commit's id; empty if nothing differs. `more` is for large texts and removals.
+  std::string commit(const Files& files, const std::string& message, store::Changes more = {});
 
  private:
-  Dataset(std::optional<store::WriteLock> lock, const fs::path& folder);
+  Dataset(std::optional<store::WriteLock> lock, const fs::path& folder, Reporter* reporter);
 
   std::optional<store::WriteLock> lock_;
   store::Repository repository_;
-  store::Snapshot snapshot_;
+  Edition tip_;
   Settings settings_;
   bool is_new_ = false;
+  Reporter* reporter_;  // Null unless it was opened to write.
 };
-
-// The rows of all files. Copies of one id, which a merge can leave, are one row, in the holdout if
-// any copy is.
-std::vector<Row> distinct_rows(std::vector<store::RowFile> files);
-
-using Files = std::map<std::string, std::string>;
-
-// The files that hold a new batch of rows.
-Files batch_files(const std::string& batch, std::span<const Row> rows);
-
-// The files that list the documents, one for each folder that they were read from.
-Files catalogue_files(std::span<const Document> documents);
 
 }  // namespace goldsmith::dataset

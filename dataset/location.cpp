@@ -28,7 +28,10 @@ fs::path locate(const std::string& option) {
   std::error_code unreadable;
   for (fs::path folder = fs::current_path(); folder.has_relative_path();
        folder = folder.parent_path()) {
-    if (fs::exists(folder / kSettingsFile, unreadable)) return folder;
+    // A release has a copy of the settings.
+    if (fs::exists(folder / kSettingsFile, unreadable) &&
+        !fs::exists(folder / "manifest.json", unreadable))
+      return folder;
   }
   return "golden";
 }

@@ -1,9 +1,14 @@
 #include "dataset/slice.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "base/error.h"
-#include "dataset/links.h"
+#include "base/parallel.h"
+#include "dataset/holdout/guard.h"
+#include "dataset/releases/release.h"
+#include "dataset/sample.h"
+#include "store/row_index.h"
 #include "text/terms.h"
 #include "text/unicode.h"
 
@@ -18,8 +23,9 @@ bool any_if_given(const Values& values, Test test) {
 bool has_words(const Row& row, const std::string& search) {
   const std::string text = row.question + " " + row.answer;
   if (contains(text::fold(text), text::fold(search))) return true;
-  const text::Terms wanted = text::term_set(search, row.language);
-  return !wanted.empty() && text::without(wanted, text::term_set(text, row.language)).empty();
+  const std::string language = row.language.empty() ? "en" : row.language;
+  const text::Terms wanted = text::term_set(search, language);
+  return !wanted.empty() && text::without(wanted, text::term_set(text, language)).empty();
 }
 
 bool is_selected(const Row& row, const Selection& selection) {
@@ -33,6 +39,25 @@ bool is_selected(const Row& row, const Selection& selection) {
          (selection.search.empty() || has_words(row, selection.search));
 }
 
+class Filter {
+ public:
+  Filter(const Dataset& dataset, const Edition& edition, const Selection& selection)
+      : selection_(selection) {
+    if (selection.where.empty()) return;
+    for (store::IndexedRow& row : store::rows_where(dataset.repository(), edition.snapshot(),
+                                                    store::Depth::rows, selection.where))
+      matching_.insert(std::move(row.id));
+  }
+
+  [[nodiscard]] bool passes(const Row& row) const {
+    return (selection_.where.empty() || matching_.contains(row.id)) && is_selected(row, selection_);
+  }
+
+ private:
+  const Selection& selection_;
+  std::unordered_set<std::string> matching_;
+};
+
 }  // namespace
 
 std::string describe(const Selection& selection) {
@@ -44,37 +69,49 @@ std::string describe(const Selection& selection) {
   return text;
 }
 
+Edition edition_of(const Dataset& dataset, const Selection& selection) {
+  const Edition edition = dataset.at(selection.at);
+  return selection.release.empty() ? edition : open_release(dataset, edition, selection.release);
+}
+
 Slice select(const Dataset& dataset, const Selection& selection) {
-  store::IndexedRows indexed = dataset.row_files(selection.where);
-  std::vector<Row> rows = distinct_rows(std::move(indexed.files));
-  Links holdout(rows);
-  for (const Row& row : rows) {
-    if (row.holdout && !selection.holdout) holdout.add(row);
-  }
-  Slice slice;
-  for (Row& row : rows) {
-    if (!is_selected(row, selection) ||
-        (!selection.where.empty() && !indexed.matching.contains(row.id)))
-      continue;
-    if (row.holdout != selection.holdout) {
-      slice.in_holdout += row.holdout ? 1 : 0;
-    } else if (!row.holdout && holdout.sides_linked_to(row).holdout) {
-      ++slice.withheld;
-    } else {
-      slice.rows.push_back(std::move(row));
+  enum class Lot : std::uint8_t { unselected, in_holdout, withheld, taken };
+  Slice slice{.edition = edition_of(dataset, selection)};
+  const Filter filter(dataset, slice.edition, selection);
+  std::vector<Row> rows = slice.edition.rows();
+  std::optional<Guard> guard;
+  if (selection.is_tuning()) {
+    for (const Guard::Held& held : guard.emplace(dataset, slice.edition, rows).held()) {
+      for (const auto* places : {&held.row->evidence, &held.row->also_answered_by})
+        std::ranges::copy_if(*places, std::back_inserter(slice.held_evidence),
+                             [](auto& place) { return !place.quote.empty(); });
     }
   }
+  std::vector<Lot> lots(rows.size(), Lot::unselected);
+  parallel_for(rows.size(), [&](std::size_t i) {
+    if (!filter.passes(rows[i]) || (!guard && !rows[i].holdout)) return;
+    lots[i] = !guard                    ? Lot::taken
+              : rows[i].holdout         ? Lot::in_holdout
+              : guard->link_of(rows[i]) ? Lot::withheld
+                                        : Lot::taken;
+  });
+  slice.in_holdout = static_cast<std::size_t>(std::ranges::count(lots, Lot::in_holdout));
+  slice.withheld = static_cast<std::size_t>(std::ranges::count(lots, Lot::withheld));
+  std::erase_if(rows, [&](const Row& row) {
+    return lots[static_cast<std::size_t>(&row - rows.data())] != Lot::taken;
+  });
+  if (selection.sample > 0) keep_sample(rows, selection.sample, selection.seed);
+  slice.rows = std::move(rows);
   return slice;
 }
 
-Row find_row(const Dataset& dataset, const std::string& id) {
-  std::vector<Row> rows = dataset.rows();
-  if (const auto exact = std::ranges::find(rows, id, &Row::id); exact != rows.end()) return *exact;
-  std::erase_if(rows, [&](const Row& row) { return !row.id.starts_with(id); });
-  if (rows.empty()) throw InputError("no row has the id {}. 'goldsmith list' shows ids.", id);
-  if (rows.size() > 1)
-    throw InputError("{} rows have ids that start with '{}'. Give more of it.", rows.size(), id);
-  return rows[0];
+std::vector<std::string> select_ids(const Dataset& dataset, const Selection& selection) {
+  const Filter filter(dataset, dataset.tip(), selection);
+  std::vector<std::string> ids;
+  for (Row& row : dataset.tip().rows()) {
+    if (row.holdout == selection.holdout && filter.passes(row)) ids.push_back(std::move(row.id));
+  }
+  return ids;
 }
 
 }  // namespace goldsmith::dataset

@@ -4,7 +4,10 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "base/strings.h"
+#include "dataset/admission.h"
+#include "dataset/releases/release.h"
 #include "schema/json.h"
 #include "text/quotes.h"
 
@@ -13,11 +16,16 @@ namespace {
 
 class Verifier {
  public:
-  // The working copies of the `edited` paths stand in for the committed ones.
-  Verifier(const Dataset& dataset, std::set<std::string> edited)
-      : dataset_(dataset), edited_(std::move(edited)) {}
+  explicit Verifier(const Edition& edition) : edition_(edition) {}
 
   Verdict run() && {
+    attempt([&] { parse_settings(edition_.read(std::string(kSettingsFile)).value_or("")); });
+    attempt([&] { static_cast<void>(edition_.confirmed_links()); });
+    attempt([&] {
+      for (const DocumentInfo& info : edition_.catalogue()) citations_[info.id];
+    });
+    attempt([&] { absent_ = edition_.absent(); });
+    for (const auto& [doc, citations] : citations_) absent_.erase(corpus_path(doc));
     read_rows();
     for (const auto& [id, entry] : rows_) check_row(entry);
     for (const auto& [doc, citations] : citations_) check_spans(doc, citations);
@@ -27,19 +35,21 @@ class Verifier {
 
  private:
   struct Entry {
-    std::string path;
-    Row row;
+    std::string_view path;
+    const Row& row;
   };
   struct Citation {
     const Entry* entry;
     const Evidence* place;
   };
 
-  [[nodiscard]] std::optional<std::string> read(const std::string& path) const {
-    if (!edited_.contains(path)) return dataset_.snapshot().read(path);
-    const fs::path file = dataset_.repository().folder() / path;
-    return fs::is_regular_file(fs::symlink_status(file)) ? std::optional(read_file(file))
-                                                         : std::nullopt;
+  template <typename Check>
+  void attempt(Check check) {
+    try {
+      check();
+    } catch (const InputError& error) {
+      verdict_.problems.emplace_back(error.what());
+    }
   }
 
   void report(const Entry& entry, std::string_view problem) {
@@ -47,19 +57,19 @@ class Verifier {
   }
 
   void read_rows() {
-    std::set<std::string> paths;
-    for (const store::StoredFile& file : dataset_.snapshot().list("rows", ".json"))
-      paths.insert(file.path);
-    for (const std::string& path : edited_) {
-      if (path.starts_with("rows/") && path.ends_with(".json")) paths.insert(path);
-    }
-    for (const std::string& path : paths) {
+    const std::vector<std::string> paths = edition_.row_paths();
+    std::vector<std::string> errors(paths.size());
+    files_.resize(paths.size());
+    parallel_for(paths.size(), [&](std::size_t i) {
       try {
-        for (Row& row : parse_rows_file(path, read(path).value_or("[]")))
-          add({path, std::move(row)});
+        files_[i] = edition_.row_file(paths[i]);
       } catch (const InputError& error) {
-        verdict_.problems.emplace_back(error.what());
+        errors[i] = error.what();
       }
+    });
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+      if (!errors[i].empty()) verdict_.problems.push_back(errors[i]);
+      for (const Row& row : files_[i].rows) add({files_[i].path, row});
     }
   }
 
@@ -69,7 +79,7 @@ class Verifier {
     // Two branches that make the same row do so in different runs, over different corpora.
     std::vector<std::string> fields = differing_fields(first->second.row, entry.row);
     std::erase_if(fields, [](auto& f) {
-      return one_of(f, "holdout provenance topic search_rank also_answered_by");
+      return one_of(f, "holdout seen_by_tuning provenance topic search_rank also_answered_by");
     });
     if (fields.empty()) return;
     report(entry, fmt::format("differs from its copy in {} in: {}. Keep one.", first->second.path,
@@ -78,13 +88,14 @@ class Verifier {
 
   void check_row(const Entry& entry) {
     const Row& row = entry.row;
-    for (const std::string& problem : problems_of(row)) report(entry, problem);
-    if (!row.parent.empty() && !rows_.contains(row.parent))
+    for (const std::string& problem : faults_of(row)) report(entry, problem);
+    if (!row.parent.empty() && !rows_.contains(row.parent) && !absent_.contains(row.parent))
       report(entry, "its parent " + row.parent + " is missing");
-    const std::string run = "runs/" + row.provenance.run + ".json";
-    if (!row.provenance.run.empty() && runs_.insert(run).second && !read(run))
+    const std::string run = run_path(row.provenance.run);
+    if (!row.provenance.run.empty() && runs_.insert(run).second && !absent_.contains(run) &&
+        !edition_.read(run))
       report(entry, run + " is missing");
-    for (const auto* places : {&row.evidence, &row.also_answered_by, &row.distractors}) {
+    for (const auto* places : place_lists(row)) {
       for (const Evidence& place : *places) {
         if (place.span && is_valid_doc_id(place.doc))
           citations_[place.doc].push_back({&entry, &place});
@@ -94,7 +105,13 @@ class Verifier {
 
   void check_spans(const std::string& doc, const std::vector<Citation>& citations) {
     const std::string path = corpus_path(doc);
-    const std::optional<std::string> text = read(path);
+    const std::optional<std::string> text = edition_.read(path);
+    if (!text && absent_.contains(path)) {
+      verdict_.unchecked_spans += citations.size();
+      return;
+    }
+    if (!text && citations.empty())
+      verdict_.problems.push_back(path + " is missing. Restore it with git.");
     const text::SpanFinder finder(text ? std::string_view(*text) : "");
     for (const auto& [entry, place] : citations) {
       ++verdict_.spans;
@@ -104,29 +121,53 @@ class Verifier {
       } else if (finder.at(span) != place->quote) {
         report(*entry,
                fmt::format("the quote is not the text at {}..{} of {}. Correct the span, or "
-                           "restore the document.",
+                           "run 'goldsmith refresh'.",
                            span.start, span.end, path));
       }
     }
   }
 
-  const Dataset& dataset_;
-  std::set<std::string> edited_;
-  std::map<std::string, Entry> rows_;
+  const Edition& edition_;
+  std::vector<RowFile> files_;
+  std::map<std::string_view, Entry> rows_;
+  std::set<std::string> absent_;
   std::set<std::string> runs_;
   std::map<std::string, std::vector<Citation>> citations_;
   Verdict verdict_;
 };
 
+Verdict verify_with_releases(const Edition& edition) {
+  Verdict verdict = verify_rows(edition);
+  for (const std::string& name : edition.release_names()) {
+    ++verdict.releases;
+    std::ranges::move(damage_to(edition.release(name), name), std::back_inserter(verdict.problems));
+  }
+  return verdict;
+}
+
 }  // namespace
 
+Verdict verify_rows(const Edition& edition) { return Verifier(edition).run(); }
+
 Verdict verify(const Dataset& dataset) {
-  Verdict verdict = Verifier(dataset, {}).run();
+  Verdict verdict = verify_with_releases(dataset.tip());
+  // A manifest can be rewritten to match, or go with its release, so the history has its say too.
+  for (const auto& [name, commit] : freezing_commits(dataset)) {
+    const std::string folder = "releases/" + name;
+    if (dataset.repository().at(commit).id_of(folder) == dataset.tip().id_of(folder)) continue;
+    verdict.problems.push_back(
+        fmt::format("{0} is not as it was frozen. Run: git restore --source {1} {0}", folder,
+                    commit.substr(0, 12)));
+  }
   const std::vector<std::string> edited = dataset.repository().uncommitted("");
   if (edited.empty()) return verdict;
   const std::set<std::string> committed(verdict.problems.begin(), verdict.problems.end());
-  for (const std::string& problem :
-       Verifier(dataset, {edited.begin(), edited.end()}).run().problems) {
+  std::vector<std::string> problems = verify_with_releases(dataset.working()).problems;
+  for (const std::string& path : edited) {
+    if (path.starts_with("releases/") && path.ends_with(kManifestFile))
+      problems.push_back(path + " has changed. Restore it with git.");
+  }
+  for (const std::string& problem : problems) {
     if (!committed.contains(problem)) verdict.problems.push_back(problem + " (uncommitted)");
   }
   return verdict;

@@ -11,11 +11,15 @@ namespace goldsmith::dataset {
 struct Verdict {
   std::size_t rows = 0;
   std::size_t spans = 0;
+  std::size_t unchecked_spans = 0;  // Imported, and into documents that the dataset has never had.
+  std::size_t releases = 0;
   std::vector<std::string> problems;  // Each names its file and row, and holds none of their text.
 };
 
-// Checks every row and span of the last commit, and of any uncommitted edits on top of it. It reads
-// git's own files, never the index.
+// Checks every row and span of one edition. It reads git's own files, never the index.
+Verdict verify_rows(const Edition& edition);
+
+// The same for the last commit and for any uncommitted edits on top of it, with their releases.
 Verdict verify(const Dataset& dataset);
 
 }  // namespace goldsmith::dataset

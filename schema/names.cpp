@@ -8,7 +8,10 @@
 namespace goldsmith {
 
 std::size_t index_of_name(std::string_view name, std::span<const char* const> names) {
-  const auto found = std::ranges::find(names, replace_all(ascii_lower(trim(name)), "-", "_"));
+  auto found = std::ranges::find(names, name);
+  if (found == names.end())
+    found = std::ranges::find(
+        names, replace_all(replace_all(ascii_lower(trim(name)), "-", "_"), " ", "_"));
   if (found == names.end()) {
     throw InputError("'{}' is not one of: {}", name, join({names.begin(), names.end()}, ", "));
   }

@@ -24,6 +24,7 @@ enum class Kind : std::uint8_t {
 };
 enum class Expect : std::uint8_t { answer, refuse, correct, flag_conflict };
 enum class Status : std::uint8_t { draft, approved, rejected, needs_label, stale, retired };
+enum class Demand : std::uint8_t { contains, not_contains, matches };
 enum class Source : std::uint8_t { generated, imported, promoted, manual };
 
 // Each list is in the order of its enumeration.
@@ -39,6 +40,8 @@ template <>
 inline constexpr std::array kNames<Status>{"draft",       "approved", "rejected",
                                            "needs_label", "stale",    "retired"};
 template <>
+inline constexpr std::array kNames<Demand>{"contains", "not_contains", "matches"};
+template <>
 inline constexpr std::array kNames<Source>{"generated", "imported", "promoted", "manual"};
 
 template <typename Enum>
@@ -46,7 +49,7 @@ const char* name_of(Enum value) {
   return kNames<Enum>.at(static_cast<std::size_t>(value));
 }
 
-// Ignores letter case, and takes "-" for "_". Throws InputError, listing the names.
+// Ignores letter case, and takes "-" or " " for "_". Throws InputError, listing the names.
 std::size_t index_of_name(std::string_view name, std::span<const char* const> names);
 
 template <typename Enum>

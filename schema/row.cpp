@@ -38,13 +38,16 @@ std::vector<std::string> problems_of(const Row& row) {
   if (row.expect == Expect::refuse && !row.evidence.empty()) {
     problems.emplace_back("a row that expects a refusal cannot have evidence");
   }
-  if (is_live(row) && row.expect != Expect::refuse && row.evidence.empty() && row.answer.empty()) {
-    problems.emplace_back("the row has neither evidence nor an answer");
+  if (is_live(row) && !has_label(row)) {
+    problems.emplace_back("the row has no evidence, answer or assertion");
   }
   if (row.planted && !contains(row.planted->text, row.planted->quote)) {
     problems.emplace_back("the planted quote is not in the planted text");
   }
-  for (const auto* places : {&row.evidence, &row.also_answered_by, &row.distractors}) {
+  for (const Assertion& assertion : row.assertions) {
+    if (assertion.value.empty()) problems.emplace_back("an assertion needs a value");
+  }
+  for (const auto* places : place_lists(row)) {
     for (const Evidence& place : *places) check_place(place, problems);
   }
   return problems;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -14,6 +15,7 @@ struct Span {
   std::size_t start = 0;
   std::size_t end = 0;
 
+  [[nodiscard]] bool overlaps(Span other) const { return start < other.end && other.start < end; }
   bool operator==(const Span&) const = default;
 };
 
@@ -24,6 +26,7 @@ struct Evidence {
   std::optional<Span> span;
   std::string quote;
   std::optional<int> grade;
+  bool is_context = false;  // A whole passage, of which only some part may answer.
 
   bool operator==(const Evidence&) const = default;
 };
@@ -43,6 +46,14 @@ struct Turn {
   bool operator==(const Turn&) const = default;
 };
 
+// What an answer must, or must not, say.
+struct Assertion {
+  Demand type = Demand::contains;
+  std::string value;
+
+  bool operator==(const Assertion&) const = default;
+};
+
 struct Provenance {
   Source source = Source::manual;
   std::string run;
@@ -60,6 +71,7 @@ struct Row {
   Expect expect = Expect::answer;
   std::string answer;
   std::vector<Evidence> evidence;
+  std::vector<Assertion> assertions;
   std::vector<Evidence> also_answered_by;
   std::vector<Evidence> distractors;
   std::optional<Planted> planted;
@@ -67,8 +79,11 @@ struct Row {
   std::string language;
   std::vector<std::string> tags;
   bool holdout = false;
+  bool seen_by_tuning = false;
   bool must_pass = false;
   Status status = Status::draft;
+  std::string note;  // Why the row needs a look.
+  std::vector<Evidence> suggestions;
   std::string parent;
   std::vector<std::string> checks;
   std::optional<double> overlap;
@@ -79,6 +94,23 @@ struct Row {
 
   bool operator==(const Row&) const = default;
 };
+
+// Two rows that someone has confirmed to ask the same.
+struct ConfirmedLink {
+  std::string a;
+  std::string b;
+  std::string found_by;
+};
+
+// Every list of places in a row, whether it is const or not.
+auto place_lists(auto& row) {
+  return std::array{&row.evidence, &row.also_answered_by, &row.distractors, &row.suggestions};
+}
+
+inline bool has_label(const Row& row) {
+  return row.expect == Expect::refuse || !row.evidence.empty() || !row.answer.empty() ||
+         !row.assertions.empty();
+}
 
 // Drafts and approved rows: the ones that slices take.
 inline bool is_live(const Row& row) {

@@ -18,6 +18,8 @@ struct ReaderSettings {
   std::vector<std::string> exclude;
   std::string prefix;
   std::string encoding = "UTF-8";
+
+  bool operator==(const ReaderSettings&) const = default;
 };
 
 struct ModelRecord {
@@ -27,6 +29,11 @@ struct ModelRecord {
   std::string language;
   std::string about;
   std::string examples_hash;  // Real queries may be personal, so they are not stored.
+};
+
+struct InputFile {
+  std::string name;
+  std::string format;
 };
 
 // How a batch of rows came to be. It holds no clock time, so equal inputs give equal bytes.
@@ -43,6 +50,9 @@ struct Run {
   std::size_t rows_asked = 0;
   std::size_t rows_added = 0;
   ModelRecord model;  // Empty for the built-in engine.
+  std::vector<InputFile> files;
+  // What imported rows refer to and the dataset lacked: paths in corpus/ and runs/, and parents.
+  std::vector<std::string> absent;
 };
 
 }  // namespace goldsmith

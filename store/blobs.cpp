@@ -1,22 +1,33 @@
 #include "store/blobs.h"
 
 #include <libdeflate.h>
-#include <openssl/evp.h>
 
 #include <algorithm>
-#include <array>
+#include <span>
 
+#include "base/files.h"
 #include "base/parallel.h"
 #include "store/git.h"
 
+// Packs and their indexes, as gitformat-pack(5) gives them. libgit2's own builder searches for
+// deltas on one thread, and its indexer unpacks and hashes everything once more.
 namespace goldsmith::store {
 namespace {
 
 // Each loose object costs two flushes, and each pack slows every later lookup a little.
 constexpr std::size_t kFewestInAPack = 32;
-constexpr std::size_t kCompressedAtOnce = 512;
+// Bounds the memory, and keeps offsets within the index's 31 bits.
+constexpr std::size_t kPackedAtOnce = std::size_t{48} << 20U;
 
-// One entry of git's pack format: the type and size as a varint, then the zlib stream.
+void append_number(std::string& bytes, std::size_t number) {
+  for (const unsigned shift : {24U, 16U, 8U, 0U}) bytes += static_cast<char>(number >> shift);
+}
+
+void append_id(std::string& bytes, const git_oid& id) {
+  bytes.append(std::begin(id.id), std::end(id.id));
+}
+
+// The type and size as a varint, then the zlib stream.
 std::string pack_entry(std::string_view content) {
   std::string entry;
   std::size_t byte = (unsigned{GIT_OBJECT_BLOB} << 4U) | (content.size() & 0xfU);
@@ -28,64 +39,72 @@ std::string pack_entry(std::string_view content) {
 
   thread_local const Owned<libdeflate_compressor, libdeflate_free_compressor> compressor(
       libdeflate_alloc_compressor(1));
-  const std::size_t header = entry.size();
-  const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), content.size());
-  entry.resize(header + room);
-  entry.resize(header + libdeflate_zlib_compress(compressor.get(), content.data(), content.size(),
-                                                 &entry[header], room));
-  return entry;
+  thread_local std::vector<char> room;
+  room.resize(
+      std::max(room.size(), libdeflate_zlib_compress_bound(compressor.get(), content.size())));
+  return entry.append(room.data(),
+                      libdeflate_zlib_compress(compressor.get(), content.data(), content.size(),
+                                               room.data(), room.size()));
 }
 
-std::string pack_header(std::size_t objects) {
-  std::string header("PACK\0\0\0\2", 8);
-  for (const unsigned shift : {24U, 16U, 8U, 0U}) header += static_cast<char>(objects >> shift);
-  return header;
-}
-
-void free_writer(git_odb_writepack* writer) { writer->free(writer); }
-
-// libgit2's own pack builder searches for deltas on one thread at a fixed compression level.
-// Here it only indexes the stream, which also checks every object before the pack is published.
-void write_pack(git_repository* repository, const std::vector<std::string_view>& contents) {
-  const auto odb = git::make<git::Odb>("open the objects", git_repository_odb, repository);
-  const auto writer = git::make<Owned<git_odb_writepack, free_writer>>(
-      "write a pack", git_odb_write_pack, odb.get(), git_indexer_progress_cb{}, nullptr);
-  const Owned<EVP_MD_CTX, EVP_MD_CTX_free> checksum(EVP_MD_CTX_new());
-  EVP_DigestInit(checksum.get(), EVP_sha1());
-  git_indexer_progress progress{};
-  const auto append = [&](const void* bytes, std::size_t size) {
-    git::check(writer->append(writer.get(), bytes, size, &progress), "write a pack");
-  };
-
-  std::string chunk = pack_header(contents.size());
-  for (std::size_t first = 0; first < contents.size(); first += kCompressedAtOnce) {
-    std::vector<std::string> entries(std::min(kCompressedAtOnce, contents.size() - first));
-    parallel_for(entries.size(),
-                 [&](std::size_t i) { entries[i] = pack_entry(contents[first + i]); });
-    for (const std::string& entry : entries) chunk += entry;
-    EVP_DigestUpdate(checksum.get(), chunk.data(), chunk.size());
-    append(chunk.data(), chunk.size());
-    chunk.clear();
+// `blobs` are sorted by id.
+void write_pack(const fs::path& folder, std::span<const Blob> blobs) {
+  std::vector<std::string> entries(blobs.size());
+  parallel_for(blobs.size(), [&](std::size_t i) { entries[i] = pack_entry(blobs[i].content); });
+  std::string pack("PACK\0\0\0\2", 8);
+  append_number(pack, blobs.size());
+  std::string ids;
+  std::string checksums;
+  std::string offsets;
+  for (std::size_t i = 0; i < blobs.size(); ++i) {
+    append_id(ids, git::parse_id(blobs[i].id));
+    append_number(checksums, libdeflate_crc32(0, entries[i].data(), entries[i].size()));
+    append_number(offsets, pack.size());
+    pack += std::exchange(entries[i], {});
   }
-  std::array<unsigned char, 20> trailer{};
-  EVP_DigestFinal(checksum.get(), trailer.data(), nullptr);
-  append(trailer.data(), trailer.size());
-  git::check(writer->commit(writer.get(), &progress), "write a pack");
-  git::check(git_odb_refresh(odb.get()), "read the new pack");
+  const git_oid name = git::sha1({pack});
+  append_id(pack, name);
+
+  std::string index("\377tOc\0\0\0\2", 8);
+  for (std::size_t byte = 0, count = 0; byte < 256; ++byte) {
+    while (count < blobs.size() && static_cast<unsigned char>(ids[count * GIT_OID_RAWSZ]) <= byte)
+      ++count;
+    append_number(index, count);
+  }
+  index += ids + checksums + offsets;
+  append_id(index, name);
+  append_id(index, git::sha1({index}));
+
+  // git sees a pack only once its index is there, and its gc clears away files named tmp_*.
+  const std::string stem = folder / ("pack-" + git::hex(name));
+  replace_file(stem + ".pack", pack, folder / "tmp_goldsmith", Sync::now);
+  replace_file(stem + ".idx", index, folder / "tmp_goldsmith", Sync::now);
 }
 
 }  // namespace
 
-void write_blobs(git_repository* repository, const std::vector<std::string_view>& contents) {
-  if (contents.size() >= kFewestInAPack) {
-    write_pack(repository, contents);
+void write_blobs(git_repository* repository, std::vector<Blob> blobs) {
+  if (blobs.size() < kFewestInAPack) {
+    for (const Blob& blob : blobs) {
+      git_oid id;
+      git::check(
+          git_blob_create_from_buffer(&id, repository, blob.content.data(), blob.content.size()),
+          "store a file");
+    }
     return;
   }
-  for (const std::string_view content : contents) {
-    git_oid id;
-    git::check(git_blob_create_from_buffer(&id, repository, content.data(), content.size()),
-               "store a file");
+  const fs::path folder = fs::path(git_repository_commondir(repository)) / "objects" / "pack";
+  fs::create_directories(folder);
+  for (auto first = blobs.begin(), end = first; first != blobs.end(); first = end) {
+    for (std::size_t size = 0;
+         end != blobs.end() && (end == first || size + end->content.size() <= kPackedAtOnce); ++end)
+      size += end->content.size();
+    std::ranges::sort(first, end, {}, &Blob::id);
+    write_pack(folder, {first, end});
   }
+  git::check(git_odb_refresh(
+                 git::make<git::Odb>("open the objects", git_repository_odb, repository).get()),
+             "read the new pack");
 }
 
 }  // namespace goldsmith::store

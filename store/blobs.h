@@ -8,7 +8,12 @@ struct git_repository;
 
 namespace goldsmith::store {
 
-// Stores the contents durably as git blobs.
-void write_blobs(git_repository* repository, const std::vector<std::string_view>& contents);
+struct Blob {
+  std::string id;
+  std::string_view content;
+};
+
+// Stores distinct blobs durably.
+void write_blobs(git_repository* repository, std::vector<Blob> blobs);
 
 }  // namespace goldsmith::store

@@ -13,6 +13,8 @@
 namespace goldsmith::store {
 namespace {
 
+constexpr std::size_t kFewFiles = 8;
+
 struct Intent {
   std::string branch;
   std::string old_commit;
@@ -51,7 +53,8 @@ std::vector<git::Difference> real_changes(const Snapshot& base, const Changes& c
   for (const auto& change : changes)
     differences.push_back({change.first, base.id_of(change.first)});
   parallel_for(differences.size(), [&](std::size_t i) {
-    differences[i].new_id = git::blob_id(changes.at(differences[i].path));
+    if (const auto& content = changes.at(differences[i].path))
+      differences[i].new_id = git::blob_id(*content);
   });
   std::erase_if(differences, [](const git::Difference& d) { return d.old_id == d.new_id; });
   return differences;
@@ -61,15 +64,22 @@ std::string write_objects(const Repository& repository, const Snapshot& base,
                           const Changes& changes, const std::vector<git::Difference>& differences,
                           const std::string& message) {
   git_repository* handle = repository.handle();
-  std::unordered_set<std::string_view> distinct;
-  std::vector<std::string_view> contents;
+  // A release's documents are blobs that the corpus has already.
+  std::unordered_set<std::string> distinct;
+  for (StoredFile& file :
+       differences.size() > kFewFiles ? base.list("", "") : std::vector<StoredFile>{})
+    distinct.insert(std::move(file.id));
+  std::vector<Blob> blobs;
   std::vector<git_tree_update> updates;
   for (const git::Difference& difference : differences) {
-    if (distinct.insert(difference.new_id).second) contents.push_back(changes.at(difference.path));
-    updates.push_back({GIT_TREE_UPDATE_UPSERT, git::parse_id(difference.new_id), GIT_FILEMODE_BLOB,
+    const std::optional<std::string_view>& content = changes.at(difference.path);
+    if (content && distinct.insert(difference.new_id).second)
+      blobs.push_back({difference.new_id, *content});
+    updates.push_back({content ? GIT_TREE_UPDATE_UPSERT : GIT_TREE_UPDATE_REMOVE,
+                       git::parse_id(difference.new_id), GIT_FILEMODE_BLOB,
                        difference.path.c_str()});
   }
-  write_blobs(handle, contents);
+  write_blobs(handle, std::move(blobs));
 
   git_oid id;
   git::check(git_tree_create_updated(&id, handle, git::tree_of(handle, base.commit()).get(),
@@ -145,6 +155,16 @@ std::string commit(const Repository& repository, const WriteLock& /*lock*/, cons
   }
   fs::remove(intent_file(repository));
   return intent.new_commit;
+}
+
+void tag(const Repository& repository, const std::string& name, const std::string& commit,
+         const std::string& message) {
+  const git::Commit target = git::commit(repository.handle(), commit);
+  git_oid id;
+  git::check(git_tag_create(&id, repository.handle(), name.c_str(),
+                            reinterpret_cast<const git_object*>(target.get()),
+                            signature(repository).get(), message.c_str(), 0),
+             "write the tag " + name);
 }
 
 bool needs_recovery(const Repository& repository) { return fs::exists(intent_file(repository)); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -9,8 +10,8 @@
 
 namespace goldsmith::store {
 
-// The files to add or replace, by path.
-using Changes = std::map<std::string, std::string_view>;
+// The files to add or replace, by path. nullopt removes one.
+using Changes = std::map<std::string, std::optional<std::string_view>>;
 
 // Throws InputError, with the cure, on a detached HEAD or in an unfinished merge or rebase.
 void require_writable(const Repository& repository);
@@ -21,6 +22,10 @@ void require_writable(const Repository& repository);
 // compare-and-swap. A failure undoes the steps, and recover() finishes them after a crash.
 std::string commit(const Repository& repository, const WriteLock& lock, const Snapshot& base,
                    const Changes& changes, const std::string& message);
+
+// An annotated tag. Throws OutsideError if the name is taken.
+void tag(const Repository& repository, const std::string& name, const std::string& commit,
+         const std::string& message);
 
 bool needs_recovery(const Repository& repository);
 void recover(const Repository& repository, const WriteLock& lock);

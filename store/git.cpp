@@ -1,5 +1,7 @@
 #include "store/git.h"
 
+#include <openssl/evp.h>
+
 #include "base/error.h"
 
 namespace goldsmith::store::git {
@@ -10,6 +12,11 @@ void start() {
     // A folder of thousands of documents is one large tree, which libgit2 would parse anew for
     // every path below it.
     git_libgit2_opts(GIT_OPT_SET_CACHE_OBJECT_LIMIT, GIT_OBJECT_TREE, std::size_t{64} << 20U);
+    // read_blob() checks the hash itself, with a SHA-1 several times as fast as libgit2's.
+    git_libgit2_opts(GIT_OPT_ENABLE_STRICT_HASH_VERIFICATION, 0);
+    // Mapped packs count as the process's memory.
+    git_libgit2_opts(GIT_OPT_SET_MWINDOW_SIZE, std::size_t{8} << 20U);
+    git_libgit2_opts(GIT_OPT_SET_MWINDOW_MAPPED_LIMIT, std::size_t{64} << 20U);
     // libgit2 flushes nothing by default, and reads this option when a repository opens.
     return git_libgit2_opts(GIT_OPT_ENABLE_FSYNC_GITDIR, 1);
   }();
@@ -29,10 +36,19 @@ git_oid parse_id(const std::string& hex) {
   return id;
 }
 
+git_oid sha1(std::initializer_list<std::string_view> parts) {
+  const Owned<EVP_MD_CTX, EVP_MD_CTX_free> digest(EVP_MD_CTX_new());
+  git_oid id{};
+  bool ok = EVP_DigestInit(digest.get(), EVP_sha1()) == 1;
+  for (const std::string_view part : parts)
+    ok = ok && EVP_DigestUpdate(digest.get(), part.data(), part.size()) == 1;
+  if (!ok || EVP_DigestFinal(digest.get(), id.id, nullptr) != 1)
+    throw OutsideError("OpenSSL has no SHA-1");
+  return id;
+}
+
 std::string blob_id(std::string_view content) {
-  git_oid id;
-  check(git_odb_hash(&id, content.data(), content.size(), GIT_OBJECT_BLOB), "hash a file");
-  return hex(id);
+  return hex(sha1({fmt::format("blob {}{}", content.size(), '\0'), content}));
 }
 
 Commit commit(git_repository* repository, const std::string& id) {
@@ -59,8 +75,11 @@ std::string id_at(const git_tree* tree, const std::string& path) {
 std::string read_blob(git_repository* repository, const std::string& id) {
   const git_oid oid = parse_id(id);
   const auto blob = make<Blob>("read a stored file", git_blob_lookup, repository, &oid);
-  return {static_cast<const char*>(git_blob_rawcontent(blob.get())),
-          static_cast<std::size_t>(git_blob_rawsize(blob.get()))};
+  std::string content(static_cast<const char*>(git_blob_rawcontent(blob.get())),
+                      static_cast<std::size_t>(git_blob_rawsize(blob.get())));
+  if (blob_id(content) != id)
+    throw OutsideError("the stored file {} is damaged. Run: git fsck", id);
+  return content;
 }
 
 std::vector<Difference> differences(git_repository* repository, const std::string& old_commit,

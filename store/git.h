@@ -38,6 +38,7 @@ Handle make(std::string_view action, Function function, Args... args) {
 // Ids are hexadecimal strings outside this folder; the empty string is git's zero id.
 std::string hex(const git_oid& id);
 git_oid parse_id(const std::string& hex);
+git_oid sha1(std::initializer_list<std::string_view> parts);
 std::string blob_id(std::string_view content);
 
 Commit commit(git_repository* repository, const std::string& id);
@@ -45,6 +46,7 @@ Commit commit(git_repository* repository, const std::string& id);
 Tree tree_of(git_repository* repository, const std::string& commit_id);
 // Empty if the tree is null or lacks the path.
 std::string id_at(const git_tree* tree, const std::string& path);
+// Throws OutsideError unless the content has that id.
 std::string read_blob(git_repository* repository, const std::string& id);
 
 struct Difference {

@@ -26,6 +26,10 @@ void collect(git_repository* repository, const git_oid& tree_id, const std::stri
   }
 }
 
+[[noreturn]] void fail_shallow() {
+  throw InputError("this is a shallow clone, without history. Run: git fetch --unshallow");
+}
+
 bool belongs_to_someone_else(const fs::path& path) {
   struct stat status{};
   return ::stat(path.c_str(), &status) == 0 && status.st_uid != ::geteuid();
@@ -37,6 +41,28 @@ Snapshot::Snapshot(git_repository* repository, std::string commit)
     : repository_(repository),
       commit_(std::move(commit)),
       tree_(git::tree_of(repository, commit_)) {}
+
+Snapshot Snapshot::within(const std::string& folder) const {
+  Snapshot part(repository_, "");
+  if (const std::string id = id_of(folder); !id.empty()) {
+    const git_oid oid = git::parse_id(id);
+    git_tree* tree = nullptr;
+    const int code = git_tree_lookup(&tree, repository_, &oid);
+    // A file of that name has nothing within it.
+    if (code != GIT_ENOTFOUND || git_error_last()->klass != GIT_ERROR_INVALID)
+      git::check(code, "read " + folder);
+    part.tree_ = git::Tree(tree);
+  }
+  return part;
+}
+
+std::vector<std::string> Snapshot::names_in(const std::string& folder) const {
+  const std::shared_ptr<git_tree> tree = within(folder).tree_;
+  std::vector<std::string> names;
+  for (std::size_t i = 0; tree && i < git_tree_entrycount(tree.get()); ++i)
+    names.emplace_back(git_tree_entry_name(git_tree_entry_byindex(tree.get(), i)));
+  return names;
+}
 
 std::string Snapshot::id_of(const std::string& path) const { return git::id_at(tree_.get(), path); }
 
@@ -97,10 +123,41 @@ Snapshot Repository::tip() const {
   return at(git::hex(id));
 }
 
+std::string Repository::resolve(const std::string& revision) const {
+  git_object* found = nullptr;
+  git_revparse_single(&found, handle(), (revision + "^{commit}").c_str());
+  const Owned<git_object, git_object_free> commit(found);
+  return commit ? git::hex(*git_object_id(found)) : "";
+}
+
+CommitInfo Repository::describe(const std::string& id) const {
+  const git::Commit commit = git::commit(handle(), id);
+  const unsigned parents = git_commit_parentcount(commit.get());
+  CommitInfo info{
+      .id = id,
+      .parent = parents > 0 ? git::hex(*git_commit_parent_id(commit.get(), 0)) : "",
+      .is_merge = parents > 1,
+      .author = git_commit_author(commit.get())->name,
+      .time = git_commit_time(commit.get()),
+      .message = std::string(trim(git_commit_message(commit.get()))),
+  };
+  if (parents > 0 && resolve(info.parent).empty() && is_shallow()) fail_shallow();
+  return info;
+}
+
+bool Repository::is_shallow() const { return git_repository_is_shallow(handle()) == 1; }
+
+bool Repository::includes(const std::string& commit, const std::string& ancestor) const {
+  if (commit == ancestor) return true;
+  const git_oid later = git::parse_id(commit);
+  const git_oid earlier = git::parse_id(ancestor);
+  const int code = git_graph_descendant_of(handle(), &later, &earlier);
+  git::check(code, "read history");
+  return code == 1;
+}
+
 std::vector<CommitInfo> Repository::history() const {
-  if (git_repository_is_shallow(handle()) == 1) {
-    throw InputError("this is a shallow clone, without history. Run: git fetch --unshallow");
-  }
+  if (is_shallow()) fail_shallow();
   const auto walk =
       git::make<Owned<git_revwalk, git_revwalk_free>>("read history", git_revwalk_new, handle());
   git_revwalk_sorting(walk.get(), GIT_SORT_TOPOLOGICAL | GIT_SORT_TIME);
@@ -109,16 +166,7 @@ std::vector<CommitInfo> Repository::history() const {
   git_oid id;
   for (int code = 0; (code = git_revwalk_next(&id, walk.get())) != GIT_ITEROVER;) {
     git::check(code, "read history");
-    const git::Commit commit = git::commit(handle(), git::hex(id));
-    const unsigned parents = git_commit_parentcount(commit.get());
-    commits.push_back({
-        .id = git::hex(id),
-        .parent = parents > 0 ? git::hex(*git_commit_parent_id(commit.get(), 0)) : "",
-        .is_merge = parents > 1,
-        .author = git_commit_author(commit.get())->name,
-        .time = git_commit_time(commit.get()),
-        .message = std::string(trim(git_commit_message(commit.get()))),
-    });
+    commits.push_back(describe(git::hex(id)));
   }
   return commits;
 }
@@ -138,6 +186,8 @@ std::vector<std::string> Repository::uncommitted(const std::string& folder) cons
   git::check(git_status_foreach_ext(handle(), &options, remember, &paths), "read git's status");
   return paths;
 }
+
+std::string id_of_content(std::string_view content) { return git::blob_id(content); }
 
 std::optional<Enclosing> enclosing_repository(const fs::path& folder) {
   git::start();

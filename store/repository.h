@@ -25,6 +25,10 @@ class Snapshot {
   Snapshot(git_repository* repository, std::string commit);
 
   [[nodiscard]] const std::string& commit() const { return commit_; }
+  // The files below a folder, as if they were all. Its commit() is empty.
+  [[nodiscard]] Snapshot within(const std::string& folder) const;
+  // The names in a folder.
+  [[nodiscard]] std::vector<std::string> names_in(const std::string& folder) const;
   // The id of a file or folder; empty if it is absent.
   [[nodiscard]] std::string id_of(const std::string& path) const;
   // nullopt: no such file. A store that cannot answer throws.
@@ -63,6 +67,13 @@ class Repository {
 
   [[nodiscard]] Snapshot tip() const;
   [[nodiscard]] Snapshot at(const std::string& commit) const { return {handle(), commit}; }
+  // The commit that git means by `revision`; empty if there is none.
+  [[nodiscard]] std::string resolve(const std::string& revision) const;
+  // Throws InputError if a shallow clone lacks the commit's parent.
+  [[nodiscard]] CommitInfo describe(const std::string& commit) const;
+  [[nodiscard]] bool is_shallow() const;
+  // Whether `commit` is `ancestor` or descends from it.
+  [[nodiscard]] bool includes(const std::string& commit, const std::string& ancestor) const;
   // Newest first. Throws InputError in a shallow clone, whose history would mislead.
   [[nodiscard]] std::vector<CommitInfo> history() const;
   // The paths below `folder` ("" for all) whose working copy differs from the tip.
@@ -72,6 +83,9 @@ class Repository {
   fs::path folder_;
   std::shared_ptr<git_repository> handle_;
 };
+
+// The id that a file with this content would have.
+std::string id_of_content(std::string_view content);
 
 struct Enclosing {
   fs::path folder;

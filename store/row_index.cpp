@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/error.h"
+#include "base/parallel.h"
 #include "schema/json.h"
 #include "store/sqlite.h"
 
@@ -10,103 +11,127 @@ namespace goldsmith::store {
 namespace {
 
 // A change to the tables takes a new file name, so builds never meet each other's index.
-constexpr const char* kIndexFile = "index-1.sqlite";
+constexpr const char* kKeysFile = "keys-1.sqlite";
+constexpr const char* kRowsFile = "index-2.sqlite";
 
 // The computed columns are what --where can name. They cost nothing until a condition uses them.
 constexpr const char* kTables = R"(
   CREATE TABLE IF NOT EXISTS files(path TEXT PRIMARY KEY, blob TEXT NOT NULL);
   CREATE TABLE IF NOT EXISTS rows(
-    id TEXT NOT NULL, file TEXT NOT NULL, json TEXT NOT NULL,
+    id TEXT NOT NULL, file TEXT NOT NULL, fingerprint TEXT NOT NULL, json TEXT NOT NULL,
     kind AS (json ->> 'kind'), question AS (json ->> 'question'), expect AS (json ->> 'expect'),
     answer AS (json ->> 'answer'), topic AS (json ->> 'topic'), tags AS (json ->> 'tags'),
     language AS (json ->> 'language'), holdout AS (json ->> 'holdout'),
     must_pass AS (json ->> 'must_pass'), status AS (json ->> 'status'),
     parent AS (json ->> 'parent'), overlap AS (json ->> 'overlap'),
     search_rank AS (json ->> 'search_rank'), metadata AS (json ->> 'metadata'),
-    evidence AS (json ->> 'evidence'),
+    note AS (json ->> 'note'), evidence AS (json ->> 'evidence'),
     doc AS (coalesce(json ->> '$.evidence[0].doc', json ->> '$.distractors[0].doc')),
     source AS (json ->> '$.provenance.source'), run AS (json ->> '$.provenance.run'),
     pattern AS (json ->> '$.provenance.pattern'));
   CREATE INDEX IF NOT EXISTS rows_by_file ON rows(file);
 )";
+constexpr const char* kKeys = R"(
+  CREATE INDEX IF NOT EXISTS rows_by_id ON rows(id);
+  CREATE INDEX IF NOT EXISTS rows_by_fingerprint ON rows(fingerprint);
+)";
 
-void catch_up(Database& database, const Snapshot& snapshot, const std::vector<StoredFile>& files) {
-  std::map<std::string, std::string> outdated;
-  for (Statement known = database.prepare("SELECT path, blob FROM files"); known.step();) {
-    outdated.emplace(known.text(0), known.text(1));
+using Line = std::array<std::string, 3>;  // The id, the fingerprint and the JSON.
+
+// Touches only the rows that differ, since each is on another page of each key.
+void update_file(Database& database, const std::string& path, const std::vector<Line>& lines) {
+  std::multimap<Line, std::string> outdated;
+  Statement known =
+      database.prepare("SELECT id, fingerprint, json, rowid FROM rows WHERE file = ?");
+  for (known.with({path}); known.step();)
+    outdated.emplace(
+        Line{std::string(known.text(0)), std::string(known.text(1)), std::string(known.text(2))},
+        known.text(3));
+  Statement insert =
+      database.prepare("INSERT INTO rows(id, fingerprint, json, file) VALUES (?, ?, ?, ?)");
+  for (const Line& line : lines) {
+    if (!outdated.extract(line)) insert.with({line[0], line[1], line[2], path}).step();
   }
-  std::vector<StoredFile> fresh;
-  for (const StoredFile& file : files) {
-    if (const auto known = outdated.find(file.path);
-        known != outdated.end() && known->second == file.id) {
-      outdated.erase(known);
-    } else {
-      fresh.push_back(file);
-    }
-  }
-  for (const auto& file : outdated) {
-    database.prepare("DELETE FROM rows WHERE file = ?").with({file.first}).step();
-    database.prepare("DELETE FROM files WHERE path = ?").with({file.first}).step();
-  }
-  Statement insert = database.prepare("INSERT INTO rows(id, file, json) VALUES (?, ?, ?)");
-  for (const StoredFile& file : fresh) {
-    for (const Row& row : parse_rows_file(file.path, snapshot.read(file.path).value_or(""))) {
-      insert.with({row.id, file.path, to_json_line(row)}).step();
-    }
-    database.prepare("INSERT INTO files VALUES (?, ?)").with({file.path, file.id}).step();
-  }
+  Statement remove = database.prepare("DELETE FROM rows WHERE rowid = ?");
+  for (const auto& [line, rowid] : outdated) remove.with({rowid}).step();
 }
 
-std::unordered_set<std::string> matching_ids(const Database& database, const std::string& where) {
-  std::unordered_set<std::string> ids;
-  try {
-    Statement query = database.prepare("SELECT id FROM rows WHERE (" + where + "\n)");
-    while (query.step()) ids.emplace(query.text(0));
-  } catch (const OutsideError& error) {
-    throw InputError("--where: {}. Write an SQL condition, such as: kind = 'list'", error.what());
+void catch_up(Database& database, const Snapshot& snapshot, Depth depth) {
+  std::map<std::string, std::string> gone;
+  for (Statement known = database.prepare("SELECT path, blob FROM files"); known.step();)
+    gone.emplace(known.text(0), known.text(1));
+  std::vector<StoredFile> fresh;
+  for (StoredFile& file : snapshot.list("rows", ".json")) {
+    const auto known = gone.extract(file.path);
+    if (!known || known.mapped() != file.id) fresh.push_back(std::move(file));
   }
-  return ids;
+  for (const auto& [path, blob] : gone) {
+    update_file(database, path, {});
+    database.prepare("DELETE FROM files WHERE path = ?").with({path}).step();
+  }
+  in_order(
+      fresh.size(),
+      [&](std::size_t i) {
+        std::vector<Line> lines;
+        for (const Row& row :
+             parse_rows_file(fresh[i].path, snapshot.read(fresh[i].path).value_or(""))) {
+          lines.push_back({row.id, row.fingerprint,
+                           depth == Depth::rows ? to_json_line(row)
+                           : row.holdout        ? R"({"holdout":true})"
+                                                : "{}"});
+        }
+        return lines;
+      },
+      [&](std::size_t i, const std::vector<Line>& lines) {
+        update_file(database, fresh[i].path, lines);
+        database.prepare("REPLACE INTO files VALUES (?, ?)")
+            .with({fresh[i].path, fresh[i].id})
+            .step();
+      });
 }
 
 // One transaction, so that another process cannot move the index to another commit meanwhile.
-IndexedRows read_through(const std::string& path, const Snapshot& snapshot,
-                         const std::string& where) {
+std::vector<IndexedRow> ask(const std::string& path, const Snapshot& snapshot, Depth depth,
+                            const std::string& condition, const std::string& parameter) {
   Database database(path);
-  database.execute("BEGIN IMMEDIATE");
+  database.execute("PRAGMA page_size = 8192; PRAGMA cache_size = -32768; BEGIN IMMEDIATE");
   database.execute(kTables);
-  const std::vector<StoredFile> files = snapshot.list("rows", ".json");
-  catch_up(database, snapshot, files);
-
-  IndexedRows result;
-  Statement query = database.prepare("SELECT json FROM rows WHERE file = ? ORDER BY rowid");
-  for (const StoredFile& file : files) {
-    std::vector<Row>& rows = result.files.emplace_back(RowFile{file.path, {}}).rows;
-    for (query.with({file.path}); query.step();) {
-      try {
-        rows.push_back(parse_row(query.text(0)));
-      } catch (const std::exception&) {
-        throw OutsideError("the index is damaged");
-      }
-    }
-  }
-  if (!where.empty()) result.matching = matching_ids(database, where);
+  catch_up(database, snapshot, depth);
+  database.execute(kKeys);  // Faster to make once a new index is full.
+  Statement query = database.prepare("SELECT id, file FROM rows WHERE (" + condition + "\n)");
+  if (!parameter.empty()) query.with({parameter});
+  std::vector<IndexedRow> rows;
+  while (query.step()) rows.push_back({std::string(query.text(0)), std::string(query.text(1))});
   database.execute("COMMIT");
-  return result;
+  return rows;
+}
+
+std::vector<IndexedRow> ask_in_memory(const Snapshot& snapshot, Depth depth,
+                                      const std::string& condition, const std::string& parameter) {
+  try {
+    return ask(":memory:", snapshot, depth, condition, parameter);
+  } catch (const SqlError& error) {
+    throw InputError("--where: {}. Write an SQL condition, such as: kind = 'list'", error.what());
+  }
 }
 
 }  // namespace
 
-IndexedRows read_rows(const Repository& repository, const Snapshot& snapshot,
-                      const std::string& where) {
-  const fs::path file = repository.private_folder() / kIndexFile;
+std::vector<IndexedRow> rows_where(const Repository& repository, const Snapshot& snapshot,
+                                   Depth depth, const std::string& condition,
+                                   const std::string& parameter) {
+  if (snapshot.commit().empty()) return ask_in_memory(snapshot, depth, condition, parameter);
+  const fs::path file =
+      repository.private_folder() / (depth == Depth::keys ? kKeysFile : kRowsFile);
   std::error_code ignored;
   fs::create_directories(repository.private_folder(), ignored);
   try {
-    return read_through(file, snapshot, where);
-  } catch (const OutsideError&) {
-    // The index is only a cache. The next command builds a new one.
+    return ask(file, snapshot, depth, condition, parameter);
+  } catch (const SqlError&) {
+    std::vector<IndexedRow> rows = ask_in_memory(snapshot, depth, condition, parameter);
+    // So the fault was the index's. It is only a cache, and the next command builds a new one.
     fs::remove(file, ignored);
-    return read_through(":memory:", snapshot, where);
+    return rows;
   }
 }
 

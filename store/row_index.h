@@ -1,28 +1,32 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
-#include <unordered_set>
 #include <vector>
 
-#include "schema/row.h"
 #include "store/repository.h"
 
 namespace goldsmith::store {
 
-struct RowFile {
-  std::string path;
-  std::vector<Row> rows;
+struct IndexedRow {
+  std::string id;
+  std::string file;
 };
 
-struct IndexedRows {
-  std::vector<RowFile> files;
-  std::unordered_set<std::string> matching;  // The ids that meet the condition, if one was given.
+// What a condition can name. There is an index for each, since the small one is far cheaper to
+// keep.
+enum class Depth : std::uint8_t {
+  keys,  // id, fingerprint and holdout.
+  rows,  // Every field.
 };
 
-// Reads a snapshot's rows through the SQLite index in the git directory, which first catches up
-// with the files that changed. A damaged index is rebuilt, and where none can be written, one in
-// memory serves. `where` is an SQL condition; a bad one throws InputError.
-IndexedRows read_rows(const Repository& repository, const Snapshot& snapshot,
-                      const std::string& where = "");
+// The rows of a snapshot that meet an SQL condition, in which ?1 stands for `parameter`. A bad
+// condition throws InputError.
+//
+// The SQLite index in the git directory first catches up with the files that changed. A damaged
+// index is rebuilt, and where none can be written, one in memory serves.
+std::vector<IndexedRow> rows_where(const Repository& repository, const Snapshot& snapshot,
+                                   Depth depth, const std::string& condition,
+                                   const std::string& parameter = "");
 
 }  // namespace goldsmith::store

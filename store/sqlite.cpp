@@ -2,7 +2,6 @@
 
 #include <sqlite3.h>
 
-#include "base/error.h"
 #include "base/strings.h"
 
 namespace goldsmith::store {
@@ -11,7 +10,7 @@ namespace {
 constexpr int kPatienceMilliseconds = 60'000;
 
 void check(int code, sqlite3* database) {
-  if (code != SQLITE_OK) throw OutsideError("{}", sqlite3_errmsg(database));
+  if (code != SQLITE_OK) throw SqlError("{}", sqlite3_errmsg(database));
 }
 
 }  // namespace
@@ -58,7 +57,7 @@ Statement Database::prepare(const std::string& sql) const {
   check(sqlite3_prepare_v2(handle_.get(), sql.c_str(), -1, &prepared, &rest), handle_.get());
   Statement statement;
   statement.handle_.reset(prepared, sqlite3_finalize);
-  if (!trim(rest).empty()) throw OutsideError("only one expression is allowed");
+  if (!trim(rest).empty()) throw SqlError("only one expression is allowed");
   return statement;
 }
 

@@ -6,11 +6,17 @@
 #include <string>
 #include <string_view>
 
+#include "base/error.h"
+
 struct sqlite3;
 struct sqlite3_stmt;
 
-// A thin owner of SQLite's handles. Failures throw OutsideError.
+// A thin owner of SQLite's handles. Failures throw SqlError.
 namespace goldsmith::store {
+
+struct SqlError : OutsideError {
+  using OutsideError::OutsideError;
+};
 
 class Statement {
  public:

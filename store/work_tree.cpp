@@ -1,6 +1,7 @@
 #include "store/work_tree.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <set>
 
@@ -65,9 +66,10 @@ void require_untouched(const Repository& repository, const std::vector<git::Diff
   const git::Index index = open_index(repository);
   for (const git::Difference& change : changes) {
     const git_index_entry* staged = git_index_get_bypath(index.get(), change.path.c_str(), 0);
-    if ((staged != nullptr && git::hex(staged->id) != change.old_id) ||
+    if ((staged != nullptr && git::hex(staged->id) != change.old_id &&
+         git::hex(staged->id) != change.new_id) ||
         !holds_our_content(repository.folder() / change.path, change)) {
-      throw InputError("{} has uncommitted edits. Commit or restore it with git, then try again.",
+      throw InputError("{} has uncommitted edits. Run 'goldsmith commit', or restore it with git.",
                        (repository.folder() / change.path).string());
     }
   }
@@ -96,6 +98,10 @@ void settle(const Repository& repository, const std::vector<git::Difference>& ch
     record_status(file, entries[i]);
   });
 
+  // As with git, a folder goes with its last file.
+  for (const fs::path& folder : std::vector(folders.rbegin(), folders.rend()))
+    ::rmdir((repository.folder() / folder).c_str());
+
   const git::Index index = open_index(repository);
   for (const git_index_entry& entry : entries) {
     if (git_oid_is_zero(&entry.id) != 0) {
@@ -110,7 +116,10 @@ void settle(const Repository& repository, const std::vector<git::Difference>& ch
     sync_file_system(repository.folder());
     return;
   }
-  for (const fs::path& folder : folders) sync_path((repository.folder() / folder).parent_path());
+  for (const fs::path& folder : folders) {
+    if (const fs::path above = (repository.folder() / folder).parent_path(); fs::exists(above))
+      sync_path(above);
+  }
   sync_path(git_index_path(index.get()));
 }
 

@@ -5,45 +5,204 @@
 namespace goldsmith::text {
 namespace {
 
-// One analysis for every question, so that a row's language label cannot hide a duplicate.
-Terms terms_of(std::string_view question) { return term_set(question, "en"); }
+using Role = Wording::Role;
 
-bool are_near(const Terms& a, const Terms& b) {
-  const std::size_t shared = count_shared(a, b);
-  return 5 * shared >= 4 * (a.size() + b.size() - shared);
+// How much of one question the other one has.
+struct Coverage {
+  double weight = 0;
+  double found = 0;
+  std::size_t content = 0;
+  std::size_t missed = 0;
+  bool misses_firm = false;
+
+  void count(Role role, bool is_found) {
+    const double share = role == Role::grammar ? 0.25 : 1;
+    weight += share;
+    found += is_found ? share : 0;
+    if (role == Role::grammar) return;
+    ++content;
+    missed += is_found ? 0 : 1;
+    misses_firm = misses_firm || (role == Role::firm && !is_found);
+  }
+  [[nodiscard]] bool reaches(double share) const { return found >= share * weight; }
+};
+
+constexpr std::size_t may_miss(std::size_t content_words) { return content_words / 5; }
+
+// Whether `whole` is `part` said again: in its words, with words added, or with a few replaced.
+bool restates(const Coverage& whole, const Coverage& part) {
+  if (part.missed == 0 && whole.missed == 0) return part.reaches(0.5);
+  if (part.missed == 0)
+    return part.content > 1 && part.reaches(0.87) && whole.reaches(part.content > 2 ? 0.42 : 0.65);
+  return !part.misses_firm && part.missed <= may_miss(part.content) && part.reaches(0.8) &&
+         whole.reaches(0.7);
+}
+
+std::uint64_t bit_of(std::uint32_t word) { return std::uint64_t{1} << (word % 64); }
+
+struct Rarity {
+  std::size_t holders;
+  std::size_t word;
+  bool is_firm;
+};
+
+// Whatever restates a question has each of its firm words, and misses few of the others. So it has
+// one of these: the rarest firm word, or else one more of the rarest words than it may miss.
+std::vector<Rarity> telltales(std::vector<Rarity> words) {
+  std::ranges::sort(words, {}, [](const Rarity& r) { return std::pair(r.holders, r.word); });
+  const auto firm = std::ranges::find_if(words, &Rarity::is_firm);
+  const std::size_t last = may_miss(words.size());
+  if (firm != words.end() && firm->holders <= (last + 1) * words[last].holders) return {*firm};
+  words.resize(std::min(words.size(), last + 1));
+  return words;
 }
 
 }  // namespace
 
-void NearDuplicates::add(std::string_view question, std::size_t key) {
-  Terms terms = terms_of(question);
-  for (const Term term : terms) {
-    holders_[term].push_back(static_cast<std::uint32_t>(entries_.size()));
+// One question's words, as the index knows them.
+class NearDuplicates::Search {
+ public:
+  Search(const NearDuplicates& index, const Wording& wording) : index_(index), wording_(wording) {
+    words_.reserve(wording.words.size());
+    content_.reserve(wording.words.size());
+    for (const Wording::Word& word : wording.words) {
+      const WordId* known = index.ids_.find(word.hash);
+      Asked& asked = words_.emplace_back();
+      asked.alike = known != nullptr ? index.words_[*known].alike
+                                     : unknown_.emplace_back(index.alike(spellings_of(word.text)));
+      std::size_t holders = 0;
+      for (const WordId id : asked.alike) {
+        asked.signature |= bit_of(id);
+        holders += index.words_[id].holders.size();
+      }
+      signature_ |= asked.signature;
+      if (word.role != Role::grammar)
+        content_.push_back({holders, words_.size() - 1, word.role == Role::firm});
+    }
   }
-  entries_.push_back({std::move(terms), key});
+
+  bool any_of(const std::function<bool(std::size_t)>& accept) const {
+    const auto takes = [&](const Posting& posting) {
+      const Question& other = index_.questions_[posting.question];
+      return is_near(other) && accept(other.key);
+    };
+    for (const Rarity& telltale : telltales(content_)) {
+      for (const WordId id : words_[telltale.word].alike) {
+        for (const Posting& posting : index_.words_[id].holders) {
+          if (may_be_restated_by(posting) && takes(posting)) return true;
+        }
+      }
+    }
+    for (const Asked& word : words_) {
+      for (const WordId id : word.alike) {
+        for (const Posting& posting : index_.words_[id].rare_in) {
+          if (may_restate(posting) && takes(posting)) return true;
+        }
+      }
+    }
+    return false;
+  }
+
+ private:
+  struct Asked {
+    std::span<const WordId> alike;
+    std::uint64_t signature = 0;
+  };
+
+  [[nodiscard]] bool may_be_restated_by(const Posting& other) const {
+    std::size_t missed = 0;
+    for (const Rarity& word : content_)
+      missed += (words_[word.word].signature & other.signature) == 0 ? 1 : 0;
+    return missed <= may_miss(content_.size());
+  }
+
+  [[nodiscard]] bool may_restate(const Posting& other) const {
+    std::uint64_t missed = other.signature & ~signature_;
+    for (std::uint32_t i = 0; i < other.may_miss; ++i) missed &= missed - 1;
+    return missed == 0;
+  }
+
+  [[nodiscard]] bool is_near(const Question& other) const {
+    if (other.asks != 0 && wording_.asks != 0 && (other.asks & wording_.asks) == 0) return false;
+    thread_local std::vector<bool> found;
+    found.assign(other.uses.size(), false);
+    Coverage ours;
+    for (std::size_t i = 0; i < words_.size(); ++i) {
+      const Role role = wording_.words[i].role;
+      bool is_found = false;
+      for (const WordId id : words_[i].alike) {
+        const auto use = std::ranges::lower_bound(other.uses, id, {}, &Use::word);
+        if (use == other.uses.end() || use->word != id ||
+            (use->role == Role::grammar) != (role == Role::grammar))
+          continue;
+        is_found = found[static_cast<std::size_t>(use - other.uses.begin())] = true;
+      }
+      ours.count(role, is_found);
+    }
+    Coverage theirs;
+    for (std::size_t i = 0; i < found.size(); ++i) theirs.count(other.uses[i].role, found[i]);
+    return restates(ours, theirs) || restates(theirs, ours);
+  }
+
+  const NearDuplicates& index_;
+  const Wording& wording_;
+  std::vector<Asked> words_;
+  std::vector<std::vector<WordId>> unknown_;
+  std::vector<Rarity> content_;
+  std::uint64_t signature_ = 0;
+};
+
+std::vector<NearDuplicates::WordId> NearDuplicates::alike(
+    const std::vector<std::uint64_t>& spellings) const {
+  std::vector<WordId> ids;
+  for (const std::uint64_t spelling : spellings) {
+    by_spelling_.find(spelling, [&](WordId id) {
+      ids.push_back(id);
+      return false;
+    });
+  }
+  std::ranges::sort(ids);
+  ids.erase(std::ranges::unique(ids).begin(), ids.end());
+  return ids;
 }
 
-std::vector<std::size_t> NearDuplicates::find(std::string_view question) const {
-  const Terms terms = terms_of(question);
-  std::vector<const std::vector<std::uint32_t>*> lists;
-  for (const Term term : terms) {
-    if (const auto found = holders_.find(term); found != holders_.end()) {
-      lists.push_back(&found->second);
-    }
-  }
-  std::ranges::sort(lists, {}, [](const auto* list) { return list->size(); });
+NearDuplicates::WordId NearDuplicates::learn(const Wording::Word& given) {
+  if (const WordId* known = ids_.find(given.hash)) return *known;
+  const auto id = static_cast<WordId>(words_.size());
+  ids_.add(given.hash, id);
+  const std::vector<std::uint64_t> spellings = spellings_of(given.text);
+  Word word{.alike = alike(spellings)};
+  for (const WordId other : word.alike) words_[other].alike.push_back(id);
+  word.alike.push_back(id);
+  words_.push_back(std::move(word));
+  for (const std::uint64_t spelling : spellings) by_spelling_.add(spelling, id);
+  return id;
+}
 
-  // A match lacks at most a fifth of the terms, so it holds one of the rarest fifth plus one.
-  const std::size_t needed = terms.size() - (terms.size() / 5);
-  std::vector<std::size_t> keys;
-  for (std::size_t i = 0; i < lists.size() && i + needed <= lists.size(); ++i) {
-    for (const std::uint32_t entry : *lists[i]) {
-      if (are_near(terms, entries_[entry].terms)) keys.push_back(entries_[entry].key);
-    }
+void NearDuplicates::add(const Wording& wording, std::size_t key) {
+  Question question{.key = key, .asks = wording.asks};
+  question.uses.reserve(wording.words.size());
+  Posting posting{.question = static_cast<std::uint32_t>(questions_.size())};
+  std::vector<Rarity> content;
+  content.reserve(wording.words.size());
+  for (const Wording::Word& word : wording.words) {
+    const WordId id = learn(word);
+    question.uses.push_back({id, word.role});
+    if (word.role == Role::grammar) continue;
+    posting.signature |= bit_of(id);
+    content.push_back({words_[id].holders.size(), id, word.role == Role::firm});
   }
-  std::ranges::sort(keys);
-  keys.erase(std::ranges::unique(keys).begin(), keys.end());
-  return keys;
+  posting.may_miss = static_cast<std::uint32_t>(may_miss(content.size()));
+  for (const Rarity& word : content) words_[word.word].holders.push_back(posting);
+  for (const Rarity& word : telltales(std::move(content)))
+    words_[word.word].rare_in.push_back(posting);
+  std::ranges::sort(question.uses, {}, &Use::word);
+  questions_.push_back(std::move(question));
+}
+
+bool NearDuplicates::any_of(const Wording& wording,
+                            const std::function<bool(std::size_t)>& accept) const {
+  return !questions_.empty() && Search(*this, wording).any_of(accept);
 }
 
 }  // namespace goldsmith::text

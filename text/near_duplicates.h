@@ -2,31 +2,55 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
-#include <unordered_map>
+#include <functional>
+#include <span>
 #include <vector>
 
-#include "text/terms.h"
+#include "base/hash_index.h"
+#include "text/wording.h"
 
 namespace goldsmith::text {
 
-// Finds questions that share at least 80% of their stems, whatever their case, punctuation and
-// word order, without comparing all pairs.
+// Finds questions that ask the same in nearly the same words, without comparing all pairs. Whether
+// two are near depends on those two alone. docs/holdout.md gives the rule and how well it does.
 class NearDuplicates {
  public:
-  void add(std::string_view question, std::size_t key);
+  void add(const Wording& wording, std::size_t key);
 
-  // The keys of the added questions that are near-duplicates of this one.
-  [[nodiscard]] std::vector<std::size_t> find(std::string_view question) const;
+  // Calls `accept` with the key of each near-duplicate, perhaps more than once, until it returns
+  // true. Several threads may search at once.
+  bool any_of(const Wording& wording, const std::function<bool(std::size_t)>& accept) const;
 
  private:
-  struct Entry {
-    Terms terms;
-    std::size_t key;
+  using WordId = std::uint32_t;
+  struct Posting {
+    std::uint64_t signature;  // A bit for each of the question's content words.
+    std::uint32_t question;
+    std::uint32_t may_miss;
   };
+  struct Word {
+    std::vector<WordId> alike;  // Itself among them.
+    std::vector<Posting> holders;
+    std::vector<Posting> rare_in;  // The questions in which it is one of the rarest words.
+  };
+  struct Use {
+    WordId word;
+    Wording::Role role;
+  };
+  struct Question {
+    std::size_t key;
+    std::vector<Use> uses;
+    std::uint8_t asks;
+  };
+  class Search;
 
-  std::vector<Entry> entries_;
-  std::unordered_map<Term, std::vector<std::uint32_t>> holders_;
+  WordId learn(const Wording::Word& given);
+  [[nodiscard]] std::vector<WordId> alike(const std::vector<std::uint64_t>& spellings) const;
+
+  HashIndex<WordId> ids_;
+  std::vector<Word> words_;
+  HashIndex<WordId> by_spelling_;
+  std::vector<Question> questions_;
 };
 
 }  // namespace goldsmith::text

@@ -22,6 +22,7 @@ class Analyser {
       : english_(language == "en"), stemmer_(sb_stemmer_new(language.c_str(), "UTF_8")) {}
 
   void append(std::string_view piece, Terms& terms) {
+    if (remembered_.empty()) remembered_.resize(english_ ? 1U << 18U : 1U << 15U);
     const std::uint64_t key = stable_hash(piece);
     Remembered& slot = remembered_[key % remembered_.size()];
     if (slot.key == key) {
@@ -35,6 +36,15 @@ class Analyser {
     slot.key = key;
     slot.count = static_cast<std::uint32_t>(count);
     std::copy_n(terms.data() + before, count, slot.terms.begin());
+  }
+
+  std::string_view stem(std::string_view word) {
+    if (!stemmer_) return word;
+    const sb_symbol* stemmed =
+        sb_stemmer_stem(stemmer_.get(), reinterpret_cast<const sb_symbol*>(word.data()),
+                        static_cast<int>(word.size()));
+    return {reinterpret_cast<const char*>(stemmed),
+            static_cast<std::size_t>(sb_stemmer_length(stemmer_.get()))};
   }
 
  private:
@@ -52,18 +62,9 @@ class Analyser {
     }
   }
 
-  std::string_view stem(std::string_view word) {
-    if (!stemmer_) return word;
-    const sb_symbol* stemmed =
-        sb_stemmer_stem(stemmer_.get(), reinterpret_cast<const sb_symbol*>(word.data()),
-                        static_cast<int>(word.size()));
-    return {reinterpret_cast<const char*>(stemmed),
-            static_cast<std::size_t>(sb_stemmer_length(stemmer_.get()))};
-  }
-
   bool english_;
   Owned<sb_stemmer, sb_stemmer_delete> stemmer_;  // Null where Snowball lacks the language.
-  std::vector<Remembered> remembered_{english_ ? 1U << 18U : 1U << 15U};
+  std::vector<Remembered> remembered_;
 };
 
 Analyser& analyser_for(std::string_view language) {
@@ -91,6 +92,10 @@ Terms term_set(std::string_view text, std::string_view language) {
   std::ranges::sort(terms);
   terms.erase(std::ranges::unique(terms).begin(), terms.end());
   return terms;
+}
+
+std::string english_stem(std::string_view word) {
+  return std::string(analyser_for("en").stem(word));
 }
 
 std::size_t count_shared(const Terms& a, const Terms& b) {

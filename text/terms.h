@@ -17,6 +17,9 @@ void append_terms(std::string_view text, std::string_view language, Terms& terms
 // The distinct terms of `text`, sorted.
 Terms term_set(std::string_view text, std::string_view language);
 
+// Of a folded word.
+std::string english_stem(std::string_view word);
+
 // These take sorted sets.
 std::size_t count_shared(const Terms& a, const Terms& b);
 Terms without(const Terms& terms, const Terms& removed);

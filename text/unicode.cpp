@@ -4,40 +4,20 @@
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/ucnv.h>
-#include <unicode/unistr.h>
-#include <unicode/ustring.h>
-#include <unicode/utf8.h>
 
 #include <algorithm>
 
 #include "base/error.h"
 #include "base/owned.h"
 #include "base/strings.h"
+#include "text/code_points.h"
 
 namespace goldsmith::text {
 namespace {
 
+constexpr std::size_t kLargestText = std::size_t{1} << 30U;  // ICU counts in 32 bits.
+
 bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
-
-// Takes the first code point off `text`. Negative for a broken sequence.
-UChar32 take(std::string_view& text) {
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-  const auto available = static_cast<int>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
-  int length = 0;
-  UChar32 c = 0;
-  U8_NEXT(bytes, length, available, c);
-  text.remove_prefix(static_cast<std::size_t>(length));
-  return c;
-}
-
-template <typename Visit>
-void for_each_code_point(std::string_view text, Visit visit) {
-  while (!text.empty()) {
-    const char* begin = text.data();
-    const UChar32 c = take(text);
-    visit(c, std::string_view(begin, text.data()));
-  }
-}
 
 bool is_wide(UChar32 c) {
   const int width = u_getIntPropertyValue(c, UCHAR_EAST_ASIAN_WIDTH);
@@ -56,6 +36,8 @@ std::size_t width_of(UChar32 c) {
 }  // namespace
 
 std::string decode(std::string_view bytes, const std::string& encoding) {
+  if (bytes.size() > kLargestText)
+    throw InputError("it is over {} MB; split it", kLargestText >> 20U);
   UErrorCode status = U_ZERO_ERROR;
   int mark = 0;
   const auto size = static_cast<int>(bytes.size());
@@ -64,15 +46,21 @@ std::string decode(std::string_view bytes, const std::string& encoding) {
   const Owned<UConverter, ucnv_close> converter(ucnv_open(name, &status));
   if (!converter) throw InputError("unknown encoding '{}'", name);
   ucnv_setToUCallBack(converter.get(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
-  const icu::UnicodeString decoded(bytes.data() + mark, size - mark, converter.get(), status);
+  std::string text(bytes.size(), '\0');
+  // The first try learns the size, if that is larger.
+  for (status = U_BUFFER_OVERFLOW_ERROR; status == U_BUFFER_OVERFLOW_ERROR;) {
+    status = U_ZERO_ERROR;
+    text.resize(static_cast<std::size_t>(
+        ucnv_toAlgorithmic(UCNV_UTF8, converter.get(), text.data(), static_cast<int>(text.size()),
+                           bytes.data() + mark, size - mark, &status)));
+  }
   if (U_FAILURE(status)) {
     throw InputError(
         "it is binary, or text that is not {}; if text, name its encoding, as in --encoding "
         "windows-1252",
         name);
   }
-  std::string text;
-  return decoded.toUTF8String(text);
+  return text;
 }
 
 bool is_utf8(std::string_view bytes) {
@@ -108,6 +96,7 @@ std::string printable(std::string_view text) {
 }
 
 std::string fold(std::string_view text) {
+  if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) return ascii_lower(text);
   UErrorCode status = U_ZERO_ERROR;
   std::string folded;
   icu::StringByteSink<std::string> sink(&folded);

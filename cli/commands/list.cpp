@@ -9,9 +9,10 @@ namespace goldsmith::cli {
 
 Action list_command(Options& options) {
   auto selectors = std::make_shared<Selectors>();
-  selectors->declare(options);
+  selectors->declare_with_versions(options);
   return [selectors](const Context& context) {
-    const dataset::Slice slice = selectors->select(context);
+    const auto dataset = dataset::Dataset::open(context.dataset);
+    const dataset::Slice slice = selectors->select(dataset, context.reporter);
     if (context.json) {
       write_out(to_rows_file(slice.rows));
       return Exit::ok;

@@ -5,8 +5,8 @@
 
 #include "cli/command.h"
 #include "cli/output.h"
-#include "dataset/history.h"
-#include "dataset/slice.h"
+#include "dataset/history/log.h"
+#include "dataset/lookup.h"
 
 namespace goldsmith::cli {
 
@@ -16,8 +16,8 @@ Action log_command(Options& options) {
   return [id](const Context& context) {
     const auto dataset = dataset::Dataset::open(context.dataset);
     Json entries = Json::array();
-    for (const auto& [commit, change] :
-         dataset::history_of(dataset, id->empty() ? "" : dataset::find_row(dataset, *id).id)) {
+    for (const auto& [commit, change] : dataset::history_of(
+             dataset, id->empty() ? "" : dataset::full_id(dataset, dataset.tip(), *id))) {
       const std::string time = fmt::format("{:%FT%TZ}", fmt::gmtime(commit.time));
       if (context.json) {
         entries.push_back({{"commit", commit.id},

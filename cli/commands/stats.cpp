@@ -5,6 +5,7 @@
 #include "cli/chart.h"
 #include "cli/command.h"
 #include "cli/output.h"
+#include "dataset/dataset.h"
 
 namespace goldsmith::cli {
 namespace {
@@ -36,9 +37,11 @@ void print_stats(dataset::Coverage coverage, std::size_t most) {
 Action stats_command(Options& options) {
   auto all = std::make_shared<bool>(false);
   options.flag("--all", *all, "Chart every topic and document");
-  return [all](const Context& context) {
+  auto at = std::make_shared<std::string>();
+  options.text("--at", *at, "Chart the rows as they were at this revision");
+  return [all, at](const Context& context) {
     const dataset::Coverage coverage =
-        dataset::coverage_of(dataset::Dataset::open(context.dataset));
+        dataset::coverage_of(dataset::Dataset::open(context.dataset).at(*at));
     if (context.json) {
       print_json({{"rows", coverage.rows},
                   {"kinds", by_name(coverage.kinds)},

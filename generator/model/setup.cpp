@@ -7,6 +7,7 @@
 #include "base/strings.h"
 #include "generator/read/readers.h"
 #include "llm/provider.h"
+#include "text/table.h"
 #include "text/unicode.h"
 
 namespace goldsmith::generator {
@@ -18,7 +19,7 @@ constexpr std::size_t kLongestExample = 200;
 bool names_the_query(std::string_view name) { return one_of(ascii_lower(trim(name)), kNames); }
 
 std::vector<std::string> from_table(std::string_view source) {
-  const std::vector<std::vector<std::string>> rows = parse_csv(source);
+  const std::vector<std::vector<std::string>> rows = text::parse_csv(source).rows;
   for (auto header = rows.begin(); header != rows.end(); ++header) {
     const auto column =
         static_cast<std::size_t>(std::ranges::find_if(*header, names_the_query) - header->begin());

@@ -1,37 +1,14 @@
-#include <zip.h>
-
 #include <algorithm>
 #include <map>
 
-#include "base/error.h"
 #include "base/strings.h"
+#include "generator/read/office.h"
 #include "generator/read/readers.h"
-#include "generator/read/xml.h"
 
 namespace goldsmith::generator {
 namespace {
 
 using xml::Node;
-constexpr std::size_t kLargestPart = std::size_t{64} << 20U;
-
-// Null if the archive lacks the part.
-xml::Document read_part(zip_t* archive, const char* name) {
-  zip_stat_t entry;
-  if (zip_stat(archive, name, 0, &entry) != 0) return nullptr;
-  if (entry.size > kLargestPart) {
-    throw InputError("it unpacks to more than {} MB of text", kLargestPart >> 20U);
-  }
-  const Owned<zip_file_t, zip_fclose> part(zip_fopen(archive, name, 0));
-  std::string bytes(entry.size, '\0');
-  if (!part || zip_fread(part.get(), bytes.data(), bytes.size()) != std::ssize(bytes)) {
-    throw InputError("it is a broken DOCX file: cannot unpack {}", name);
-  }
-  return xml::parse_xml(bytes);
-}
-
-Node root_of(const xml::Document& part) {
-  return part ? xmlDocGetRootElement(part.get()) : nullptr;
-}
 
 std::string_view value_of(Node parent, std::string_view name) {
   return xml::attribute(xml::child(parent, name), "val");
@@ -156,18 +133,11 @@ class DocxWalker {
 }  // namespace
 
 void read_docx(const SourceFile& file, TextWriter& out) {
-  const Owned<zip_t, zip_discard> archive(zip_open(file.path.c_str(), ZIP_RDONLY, nullptr));
-  if (!archive) {
-    // Word wraps an encrypted document in the compound file format of the old .doc.
-    const bool is_compound = read_file(file.path).starts_with("\xD0\xCF\x11\xE0");
-    throw InputError("{}", is_compound ? "it is encrypted, or in the old .doc format"
-                                       : "it is a broken DOCX file: not a zip archive");
-  }
-  const xml::Document document = read_part(archive.get(), "word/document.xml");
-  if (!document) throw InputError("it is a broken DOCX file: no readable word/document.xml");
-  const xml::Document styles = read_part(archive.get(), "word/styles.xml");
-  const xml::Document numbering = read_part(archive.get(), "word/numbering.xml");
-  DocxWalker(root_of(styles), root_of(numbering), out).walk(xml::child(root_of(document), "body"));
+  OfficeFile office(file.path, "docx");
+  const Node document = office.part("word/document.xml");
+  if (document == nullptr) office.fail("no readable word/document.xml");
+  DocxWalker(office.part("word/styles.xml"), office.part("word/numbering.xml"), out)
+      .walk(xml::child(document, "body"));
 }
 
 }  // namespace goldsmith::generator

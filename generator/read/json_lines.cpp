@@ -4,8 +4,8 @@
 #include "base/error.h"
 #include "base/strings.h"
 #include "generator/read/readers.h"
+#include "schema/document_names.h"
 #include "schema/json.h"
-#include "text/regex.h"
 
 namespace goldsmith::generator {
 namespace {
@@ -39,18 +39,6 @@ std::string field(const Json& record, std::string_view names) {
   return "";
 }
 
-// The user's own name for a document, as a path that is safe to store.
-std::string as_doc_id(std::string_view name) {
-  static const text::Regex kScheme(R"(^\w+://|^[A-Za-z]:)");
-  static const text::Regex kUnsafe(R"([\x00-\x1f\x7f?*:<>|"])");
-  const std::string path = replace_all(kUnsafe.replace(kScheme.replace(name, ""), "_"), "\\", "/");
-  std::vector<std::string> parts;
-  for (const std::string_view part : split(path, '/')) {
-    if (is_valid_doc_id(part)) parts.emplace_back(part);
-  }
-  return join(parts, "/");
-}
-
 // Chunkers repeat the end of one chunk at the start of the next.
 void append_chunk(std::string& text, std::string_view chunk) {
   constexpr std::size_t kShortestOverlap = 16;
@@ -82,9 +70,7 @@ class Gatherer {
   explicit Gatherer(std::string file_id) : file_id_(std::move(file_id)) {}
 
   void add(std::string_view line, std::size_t number) {
-    const Json record = Json::parse(line, [](int depth, Json::parse_event_t, const Json&) {
-      return depth < 100 ? true : throw InputError("it nests deeper than 100");
-    });
+    const Json record = parse_json(line);
     if (!record.is_object()) throw InputError("expected a JSON object");
     std::string text =
         field(record, "text page_content pagecontent content contents body markdown chunk passage");
@@ -138,7 +124,7 @@ std::vector<Document> read_json_lines(const SourceFile& file, Warnings& warnings
       // What is left of an array that was cut into lines does no harm.
       if (!trim(line, " \t[]").empty()) gatherer.add(trim_end(line, " \t,"), number);
     } catch (const std::exception& error) {
-      warnings.push_back(fmt::format("line {}: {}", number, json_error_text(error)));
+      warnings.push_back(fmt::format("line {}: {}", number, error.what()));
     }
   }
   std::vector<Document> documents;

@@ -38,9 +38,6 @@ void write_plain_text(std::string_view source, TextWriter& out);
 void write_csv(std::string_view source, TextWriter& out);
 void write_html_fragment(std::string_view source, TextWriter& out);
 
-// The rows of a table, whatever its separator, without empty rows and columns.
-std::vector<std::vector<std::string>> parse_csv(std::string_view source);
-
 void read_html(const SourceFile& file, TextWriter& out);
 void read_pdf(const SourceFile& file, TextWriter& out);
 void read_docx(const SourceFile& file, TextWriter& out);

@@ -7,6 +7,7 @@
 #include "generator/read/readers.h"
 #include "generator/read/rst_inline.h"
 #include "text/regex.h"
+#include "text/table.h"
 #include "text/unicode.h"
 
 namespace goldsmith::generator {
@@ -160,7 +161,8 @@ class RstWalker {
         std::ranges::find_if(body, [](auto line) { return line.starts_with(":header:"); });
     const Rest data = without_options(body);
     const std::string head = header == body.end() ? "" : std::string(header->substr(8));
-    out_.table(parse_csv(head + "\n" + join({data.begin(), data.end()}, "\n")), !head.empty());
+    out_.table(text::parse_csv(head + "\n" + join({data.begin(), data.end()}, "\n")).rows,
+               !head.empty());
   }
 
   void directive(std::string_view line, Lines body, int depth) {

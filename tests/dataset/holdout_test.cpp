@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "dataset/admission.h"
 #include "schema/json.h"
 #include "support/workspace.h"
@@ -13,27 +14,30 @@ Row row_of(const std::string& id, const std::string& question, std::size_t start
 }
 
 TEST(Admission, IdsAreDerivedFromContentAndPinned) {
-  Admission admission({}, 0);
-  admission.admit(row_of("", "How long is the warranty?", 5), "");
-  EXPECT_EQ(admission.admitted().at(0).id, "75cf5d443b8f647b");
-  EXPECT_EQ(admission.admitted().at(0).fingerprint, "403656a2da66a501");
+  const Applicant applicant(row_of("", "How long is the warranty?", 5), "");
+  EXPECT_EQ(applicant.row.id, "75cf5d443b8f647b");
+  EXPECT_EQ(applicant.row.fingerprint, "403656a2da66a501");
 }
 
 TEST(Admission, RefusesDuplicatesEvenOfAnEditedRow) {
   Row edited = row_of("a", "What does the warranty cover?");
   edited.fingerprint = fingerprint_of(row_of("", "How long is the warranty?"));
-  Admission admission({&edited, 1}, 0.2);
-  EXPECT_FALSE(admission.admit(row_of("", "how LONG is the warranty"), ""));
-  EXPECT_FALSE(admission.admit(row_of("", "What does the warranty cover"), ""));
-  EXPECT_TRUE(admission.admit(row_of("", "What does the warranty not cover?"), ""));
+  Admission admission(Edition(), 0.2);
+  admission.admit({edited, ""});
+  EXPECT_TRUE(admission.admit({row_of("", "how LONG is the warranty"), ""}));
+  EXPECT_TRUE(admission.admit({row_of("", "What does the warranty cover"), ""}));
+  EXPECT_FALSE(admission.admit({row_of("", "What does the warranty not cover?"), ""}));
+  EXPECT_THROW(admission.admit({row_of("a", "Who pays for shipping?"), ""}), InputError);
 }
 
 TEST(Admission, ARowFollowsItsLinksAndOtherwiseTheShare) {
-  const std::vector<Row> existing{row_of("h", "Held?", 100, true), row_of("t", "Tuned?", 112)};
-  Admission admission(existing, 0);
-  admission.admit(row_of("", "Overlaps the held row?", 95), "");
-  admission.admit(row_of("", "Overlaps both?", 105), "");
-  admission.admit(row_of("", "Far away?", 5000), "");
+  Admission admission(Edition(), 0);
+  admission.admit({row_of("h", "Held?", 100, true), "", true});
+  admission.admit({row_of("t", "Tuned?", 112), "", true});
+  admission.admitted().clear();
+  admission.admit({row_of("", "Overlaps the held row?", 95), ""});
+  admission.admit({row_of("", "Touches both sides?", 105), ""});
+  admission.admit({row_of("", "Far away?", 5000), ""});
   EXPECT_THAT(admission.admitted(),
               ElementsAre(testing::Field(&Row::holdout, true), testing::Field(&Row::holdout, false),
                           testing::Field(&Row::holdout, false)));
@@ -47,15 +51,8 @@ class Guard : public Workspace {
  protected:
   void SetUp() override {
     Workspace::SetUp();
-    write("docs/a.md", "Nothing to ask.");
+    write("docs/a.md", std::string(1100, 'x'));
     goldsmith({"generate", "docs"});
-  }
-
-  static Words exported(Words options = {}) {
-    options.insert(options.begin(), {"export", "--json"});
-    Words ids;
-    for (const Row& row : parse_rows_file("export", goldsmith(options))) ids.push_back(row.id);
-    return ids;
   }
 };
 
@@ -69,6 +66,7 @@ TEST_F(Guard, WithholdsEveryRowDirectlyLinkedToTheHoldout) {
                        row_of("child", "Echo?"),
                        row_of("grandchild", "Foxtrot?"),
                        row_of("nephew", "Golf?")};
+  for (std::size_t i = 0; i < 3; ++i) all[i].evidence[0].quote = "xxxxxxxxxx";
   all[0].status = Status::retired;
   all[0].parent = all[5].parent = "parent";
   all[6].parent = "held";
@@ -82,7 +80,7 @@ TEST_F(Guard, WithholdsEveryRowDirectlyLinkedToTheHoldout) {
 TEST_F(Guard, NoConditionReachesTheHoldout) {
   commit_rows({row_of("held", "Secret?", 0, true), row_of("open", "Public?")});
   for (const char* where :
-       {"1", "holdout OR 1", "1) OR (holdout", "1) UNION SELECT id FROM rows WHERE (1"}) {
+       {"1", "holdout OR 1", "1) OR (holdout", "1) UNION SELECT id, file FROM rows WHERE (1"}) {
     EXPECT_THAT(exported({"--where", where}), ElementsAre("open")) << where;
   }
   EXPECT_EQ(run({"export", "--where", "1); DELETE FROM rows WHERE (1"}).exit_code, 2);

@@ -1,10 +1,10 @@
 #include "generator/read/readers.h"
 
 #include <fmt/core.h>
-#include <zip.h>
 
 #include "generator/corpus/outline.h"
 #include "generator/read/folders.h"
+#include "support/archive.h"
 #include "support/workspace.h"
 
 namespace goldsmith::generator {
@@ -135,7 +135,7 @@ TEST_F(Readers, CsvReadsTheSameHoweverItWasSaved) {
   EXPECT_EQ(text_of("a.csv", "Prices,\n\nPlan,Price\n\"Pro, yearly\",9\nBasic,5"),
             "Prices\n\n" + table);
   EXPECT_EQ(text_of("a.csv", "Question,Answer\nWhy?,Because.\n"), "## Why?\n\nBecause.\n");
-  EXPECT_THAT(text_of("a.csv", "a,b\n\"open,1\nc,2\n"), HasSubstr("row 2 is never closed"));
+  EXPECT_THAT(text_of("a.csv", "a,b\n\"open,1\nc,2\n"), HasSubstr("line 2 is never closed"));
 }
 
 TEST_F(Readers, JsonLinesOfChunksAreJoinedIntoTheirDocuments) {
@@ -165,7 +165,7 @@ TEST_F(Readers, Docx) {
     return fmt::format("<w:tr><w:tc>{}</w:tc><w:tc>{}</w:tc><w:tc>{}</w:tc></w:tr>",
                        paragraph("", a), paragraph("", b), paragraph("", c));
   };
-  const std::vector<std::pair<const char*, std::string>> parts{
+  const Files parts{
       {"word/styles.xml",
        "<w:styles xmlns:w='w'><w:style w:styleId='U1'><w:name w:val='heading "
        "1'/></w:style></w:styles>"},
@@ -173,10 +173,7 @@ TEST_F(Readers, Docx) {
        "<w:document xmlns:w='w'><w:body>" + paragraph("<w:pStyle w:val='U1'/>", "Urlaub") +
            paragraph("<w:numPr><w:numId w:val='1'/></w:numPr>", "Punkt") + "<w:tbl>" +
            row("A", "B", "C") + row("1", "2", "3") + "</w:tbl></w:body></w:document>"}};
-  zip_t* archive = zip_open("made.zip", ZIP_CREATE, nullptr);
-  for (const auto& [name, xml] : parts)
-    zip_file_add(archive, name, zip_source_buffer(archive, xml.data(), xml.size(), 0), 0);
-  zip_close(archive);
+  write_archive("made.zip", parts);
   EXPECT_EQ(text_of("a.docx", read_file("made.zip")),
             "## Urlaub\n\n- Punkt\n\n| A | B | C |\n|---|\n| 1 | 2 | 3 |\n");
 }

@@ -16,7 +16,8 @@ Row row_with_every_field() {
           .history = {{"user", "Hallo"}},
           .expect = Expect::flag_conflict,
           .answer = "30 \"Tage\"\n",
-          .evidence = {{"a.md", Span{1, 4}, "abc", 2}},
+          .evidence = {{"a.md", Span{1, 4}, "abc", 2, true}},
+          .assertions = {{Demand::not_contains, "\x01\\"}},
           .also_answered_by = {{.doc = "b.md"}},
           .distractors = {{.quote = "q"}},
           .planted = Planted{"x y", "y"},
@@ -24,8 +25,11 @@ Row row_with_every_field() {
           .language = "de",
           .tags = {"t"},
           .holdout = true,
+          .seen_by_tuning = true,
           .must_pass = true,
           .status = Status::approved,
+          .note = "n",
+          .suggestions = {{.doc = "c.md"}},
           .parent = "p",
           .checks = {"spans"},
           .overlap = 0.5,
@@ -48,6 +52,7 @@ TEST(RowJson, RoundTripsEveryField) {
   const std::vector<Row> rows{row_with_every_field(), {.id = "b", .question = "Bare?"}};
   EXPECT_EQ(parse_rows_file("x", to_rows_file(rows)), rows);
   EXPECT_EQ(parse_row(to_json_line(rows[0])), rows[0]);
+  EXPECT_EQ(to_rows_file(rows), Json(rows).dump(2) + "\n");
   EXPECT_THAT(parse_rows_file("x", to_rows_file({})), IsEmpty());
 }
 
@@ -64,7 +69,8 @@ TEST(RowJson, PublishedSchemaNamesTheSameFieldsAndValues) {
 
 TEST(RowJson, ErrorsNameTheFileThePlaceAndTheCause) {
   EXPECT_THAT(complaint_about("[\n{},\n<<<<<<< HEAD"),
-              HasSubstr("rows/x.json: parse error at line 3"));
+              HasSubstr("rows/x.json: line 3 has git's conflict markers"));
+  EXPECT_THAT(complaint_about("[\n{},\n{,"), HasSubstr("rows/x.json: parse error at line 3"));
   EXPECT_THAT(complaint_about(R"([{}, {"holdot": true}])"),
               HasSubstr("item 2: unknown field 'holdot'"));
   EXPECT_THAT(complaint_about(R"([{"kind": "fact"}])"),

@@ -11,6 +11,7 @@ a question names a line by some of its words, and the check finds the line that 
 
 import hashlib
 import json
+import random
 import re
 import sys
 import threading
@@ -136,10 +137,20 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
+def embeddings(texts):
+    """Texts that end in the same word mean the same. The answers come in reverse order."""
+    vectors = [random.Random(text.split()[-1]).choices([-1, 1], k=64) for text in texts]
+    return {"data": [{"index": i, "embedding": v} for i, v in enumerate(vectors)][::-1]}
+
+
 def serve():
     lock = threading.Lock()
 
     def respond(handler, body):
+        if handler.path.endswith("/embeddings"):
+            with lock, open("requests.jsonl", "a") as log:
+                print(json.dumps({"path": handler.path, "body": body}), file=log)
+            return {"body": embeddings(body["input"])}
         script, prompt = Path("script.json"), body["messages"][-1]["content"]
         with lock, open("requests.jsonl", "a") as log:
             entry = {"path": handler.path, "headers": dict(handler.headers), "body": body}

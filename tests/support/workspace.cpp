@@ -69,6 +69,35 @@ void Workspace::commit_rows(const std::vector<Row>& rows, const std::string& fil
   git({"commit", "-m", "Edit by hand"});
 }
 
+Words Workspace::exported(Words options) {
+  options.insert(options.begin(), {"export", "--json"});
+  Words ids;
+  for (const Row& row : parse_rows_file("export", goldsmith(options))) ids.push_back(row.id);
+  return ids;
+}
+
+Row Workspace::row(const std::string& id, const fs::path& dataset) {
+  for (Row& each : rows(dataset)) {
+    if (each.id == id) return each;
+  }
+  ADD_FAILURE() << "no row " << id;
+  return {};
+}
+
+ProcessResult Workspace::import_lines(std::string_view lines, Words options) {
+  write("in.jsonl", lines);
+  options.insert(options.begin(), {"import", "in.jsonl", "--holdout-share", "0"});
+  const ProcessResult result = run(options);
+  EXPECT_EQ(result.exit_code, 0) << result.err;
+  return result;
+}
+
+std::string Workspace::failure(const Words& arguments, int code) {
+  const ProcessResult result = run(arguments);
+  EXPECT_EQ(result.exit_code, code) << join(arguments, " ") << "\n" << result.out << result.err;
+  return result.out + result.err;
+}
+
 void Workspace::expect_sound(const std::string& dataset) {
   goldsmith({"-d", dataset, "verify"});
   git({"fsck", "--strict"}, dataset);

@@ -41,6 +41,13 @@ class Workspace : public testing::Test {
   static std::vector<Row> rows(const fs::path& dataset = "golden");
   // Commits the rows with plain git, as a hand edit would.
   static void commit_rows(const std::vector<Row>& rows, const std::string& file = "by-hand.json");
+  // The ids that `export` gives with these options.
+  static Words exported(Words options = {});
+  static Row row(const std::string& id, const fs::path& dataset = "golden");
+  // Imports JSON Lines, each row on the tuning side unless it says otherwise.
+  static ProcessResult import_lines(std::string_view lines, Words options = {});
+  // Fails the test unless the program exits with `code`, and returns all that it printed.
+  static std::string failure(const Words& arguments, int code = 2);
   static void expect_sound(const std::string& dataset = "golden");
 
  private:

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "support/workspace.h"
 #include "text/language.h"
-#include "text/near_duplicates.h"
 #include "text/quotes.h"
 #include "text/search.h"
 #include "text/segment.h"
@@ -80,13 +79,6 @@ TEST(SearchIndex, RanksTheBetterMatchFirst) {
   EXPECT_EQ(index.rank({1, 3}, 1), 1);
   EXPECT_EQ(index.rank({1, 3}, 0), 2);
   EXPECT_EQ(index.rank({1, 3}, 2), 3);
-}
-
-TEST(NearDuplicates, SurviveOrderAndCaseButNotAnotherSubject) {
-  NearDuplicates index;
-  index.add("How do I renew my parking permit?", 7);
-  EXPECT_THAT(index.find("PARKING PERMIT: how to renew"), ElementsAre(7));
-  EXPECT_THAT(index.find("How do I renew my passport?"), IsEmpty());
 }
 
 TEST(Printable, KeepsEscapeSequencesFromTheTerminal) {

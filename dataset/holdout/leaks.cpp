@@ -1,0 +1,117 @@
+#include "dataset/holdout/leaks.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/parallel.h"
+#include "dataset/holdout/excerpts.h"
+#include "dataset/holdout/guard.h"
+#include "llm/embeddings.h"
+#include "schema/json.h"
+#include "text/nearest.h"
+#include "text/quote_finder.h"
+#include "text/regex.h"
+
+namespace goldsmith::dataset {
+namespace {
+
+Leak leak_of(const Excerpt& excerpt, const Guard::Held& held, std::string reason) {
+  return {excerpt.place,     held.row->id, held.release,
+          std::move(reason), excerpt.text, held.row->question};
+}
+
+// Word for word, anywhere in a text. A question of a word or two would be found everywhere.
+void find_quoted(const Guard& guard, const std::vector<FileText>& texts, std::vector<Leak>& leaks) {
+  constexpr std::size_t kShortest = 12;
+  std::vector<std::string_view> views;
+  views.reserve(texts.size());
+  for (const FileText& text : texts) views.push_back(text.text);
+  const text::QuoteFinder finder(views);
+  for (const Guard::Held& held : guard.held()) {
+    if (text::skeleton(held.row->question).size() < kShortest) continue;
+    for (const auto& [number, part] : finder.find(held.row->question, SIZE_MAX)) {
+      const std::string_view after = views[number].substr(text::end_in(views[number], part));
+      // "…of pump 1" is not in "…of pump 12".
+      if (!after.empty() && (is_digit(after[0]) || is_letter(after[0])) && !part.ends_with('?'))
+        continue;
+      leaks.push_back(
+          leak_of({texts[number].place_of(part), std::string(part)}, held, "same question"));
+    }
+  }
+}
+
+void find_by_meaning(const Dataset& dataset, const Guard& guard,
+                     const std::vector<Excerpt>& excerpts, const LeakOptions& options,
+                     const llm::Model& model, Reporter& reporter, std::vector<Leak>& leaks) {
+  if (guard.held().empty() || excerpts.empty()) return;
+  std::vector<std::string> texts;
+  for (const Guard::Held& held : guard.held()) texts.push_back(held.row->question);
+  for (const Excerpt& excerpt : excerpts) texts.push_back(excerpt.text);
+  const fs::path cache = options.cache_dir.empty() ? dataset.repository().private_folder() / "cache"
+                                                   : fs::path(options.cache_dir);
+  const std::vector<llm::Vector> vectors =
+      llm::embed(model, texts, llm::Cache(cache / "embeddings"), reporter);
+  const std::size_t held = guard.held().size();
+  const std::vector<text::Neighbour> nearest =
+      text::nearest(std::span(vectors).first(held), std::span(vectors).subspan(held));
+  for (std::size_t i = 0; i < excerpts.size(); ++i) {
+    if (nearest[i].similarity < options.similarity) continue;
+    leaks.push_back(leak_of(excerpts[i], guard.held()[nearest[i].item], "much the same meaning"));
+    leaks.back().similarity = nearest[i].similarity;
+  }
+}
+
+}  // namespace
+
+std::vector<Leak> find_leaks(const Dataset& dataset, const LeakOptions& options,
+                             Reporter& reporter) {
+  const std::vector<Row> rows = dataset.tip().rows();
+  const Guard guard(dataset, dataset.tip(), rows);
+  std::vector<Leak> leaks;
+  std::vector<Excerpt> excerpts;
+  std::vector<const Row*> tuning;
+  for (const Row& row : rows) {
+    if (!options.files.empty() || row.holdout || !is_live(row)) continue;
+    tuning.push_back(&row);
+    excerpts.push_back({row.id, row.question});
+  }
+  for (const fs::path& file : options.files) {
+    const std::vector<FileText> texts = texts_in(file, options.encoding);
+    find_quoted(guard, texts, leaks);
+    std::ranges::move(possible_questions(texts), std::back_inserter(excerpts));
+  }
+
+  std::vector<std::optional<Guard::Link>> links(excerpts.size());
+  parallel_for(excerpts.size(), [&](std::size_t i) {
+    links[i] =
+        tuning.empty() ? guard.link_of({.question = excerpts[i].text}) : guard.link_of(*tuning[i]);
+  });
+  std::vector<Excerpt> unlinked;
+  for (std::size_t i = 0; i < excerpts.size(); ++i) {
+    if (const auto& link = links[i]) {
+      leaks.push_back(leak_of(excerpts[i], *link->held, describe(link->reason)));
+    } else {
+      unlinked.push_back(std::move(excerpts[i]));
+    }
+  }
+  if (options.embedding_model)
+    find_by_meaning(dataset, guard, unlinked, options, *options.embedding_model, reporter, leaks);
+  std::set<std::pair<std::string, std::string>> seen;
+  std::erase_if(leaks,
+                [&](const Leak& leak) { return !seen.emplace(leak.place, leak.held).second; });
+  // A shorter line number first.
+  std::ranges::stable_sort(leaks, {}, [](const Leak& leak) {
+    return std::tuple(leak.place.substr(0, leak.place.rfind(':')), leak.place.size(), leak.place);
+  });
+  return leaks;
+}
+
+std::string confirm_links(Dataset& dataset, const std::vector<ConfirmedLink>& links) {
+  const std::string file = to_links_file(links);
+  return dataset.commit({{"links/" + sha256(file).substr(0, 8) + ".json", file}},
+                        fmt::format("Confirm {} between rows\n", counted(links.size(), "link")));
+}
+
+}  // namespace goldsmith::dataset
