@@ -40,6 +40,13 @@ bool restates(const Coverage& whole, const Coverage& part) {
 
 std::uint64_t bit_of(std::uint32_t word) { return std::uint64_t{1} << (word % 64); }
 
+// Without a branch for the usual limits, since this runs for every posting.
+bool has_more_bits(std::uint64_t bits, std::size_t limit) {
+  bits &= bits - (limit > 0 ? 1 : 0);
+  for (std::size_t i = 1; i < limit; ++i) bits &= bits - 1;
+  return bits != 0;
+}
+
 struct Rarity {
   std::size_t holders;
   std::size_t word;
@@ -76,6 +83,7 @@ class NearDuplicates::Search {
         holders += index.words_[id].holders.size();
       }
       signature_ |= asked.signature;
+      if (word.role != Role::grammar && asked.alike.size() == 1) sure_ |= asked.signature;
       if (word.role != Role::grammar)
         content_.push_back({holders, words_.size() - 1, word.role == Role::firm});
     }
@@ -110,6 +118,7 @@ class NearDuplicates::Search {
   };
 
   [[nodiscard]] bool may_be_restated_by(const Posting& other) const {
+    if (has_more_bits(sure_ & ~other.signature, may_miss(content_.size()))) return false;
     std::size_t missed = 0;
     for (const Rarity& word : content_)
       missed += (words_[word.word].signature & other.signature) == 0 ? 1 : 0;
@@ -117,9 +126,7 @@ class NearDuplicates::Search {
   }
 
   [[nodiscard]] bool may_restate(const Posting& other) const {
-    std::uint64_t missed = other.signature & ~signature_;
-    for (std::uint32_t i = 0; i < other.may_miss; ++i) missed &= missed - 1;
-    return missed == 0;
+    return !has_more_bits(other.signature & ~signature_, other.may_miss);
   }
 
   [[nodiscard]] bool is_near(const Question& other) const {
@@ -150,6 +157,7 @@ class NearDuplicates::Search {
   std::vector<std::vector<WordId>> unknown_;
   std::vector<Rarity> content_;
   std::uint64_t signature_ = 0;
+  std::uint64_t sure_ = 0;  // The bits of the content words that have just one spelling.
 };
 
 std::vector<NearDuplicates::WordId> NearDuplicates::alike(
