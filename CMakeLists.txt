@@ -15,7 +15,8 @@ add_layer(text USES schema LIBRARIES ICU::uc ICU::i18n PkgConfig::re2 stemmer cl
 add_layer(llm USES text LIBRARIES CURL::libcurl)
 add_layer(store USES schema LIBRARIES PkgConfig::git2 SQLite::SQLite3 OpenSSL::Crypto deflate)
 add_layer(generator USES llm LIBRARIES cmark PkgConfig::xml2 PkgConfig::zip)
-add_layer(dataset USES generator store)
+add_layer(scoring USES generator LIBRARIES PkgConfig::toml)
+add_layer(dataset USES scoring store)
 add_layer(cli USES dataset LIBRARIES CLI11::CLI11)
 
 target_link_libraries(goldsmith_base PUBLIC fmt::fmt tsl::robin_map)

@@ -2,7 +2,9 @@
 
 #include <chrono>
 #include <cstddef>
+#include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace goldsmith {
@@ -21,5 +23,12 @@ struct ProcessLimits {
 // Runs a program from the PATH, with no shell and no input. Throws OutsideError if it cannot start
 // or passes a limit.
 ProcessResult run_process(std::vector<std::string> arguments, const ProcessLimits& limits = {});
+
+// Runs a shell command on `input`, and hands over each line of its output as it comes. It is killed
+// once `patience` has passed since the last line that `take` wanted. Returns how it ended, in
+// words.
+std::string stream_lines(const std::string& command, std::string_view input,
+                         std::chrono::seconds patience,
+                         const std::function<bool(std::string_view)>& take);
 
 }  // namespace goldsmith

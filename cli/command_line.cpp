@@ -53,6 +53,12 @@ constexpr std::array kCommands{
     Command{"releases", releases_command, "List the releases", "goldsmith releases"},
     Command{"leaks", leaks_command, "Look for the holdout in files, or in the tuning rows",
             "goldsmith leaks train.jsonl prompt.txt"},
+    Command{"run", run_command, "Put the rows to your application, and write its results",
+            "goldsmith run --url http://localhost:8080/ask --map answer=output.text"},
+    Command{"score", score_command, "Score results: retrieval, assembly and generation apart",
+            "goldsmith score results.jsonl --pin chunker=v2 --save main"},
+    Command{"gate", gate_command, "Score results, and fail if they miss the thresholds",
+            "goldsmith gate results.jsonl --release v1 --baseline main --html report.html"},
     Command{"verify", verify_command, "Check every row, span and release", "goldsmith verify"},
 };
 

@@ -1,6 +1,7 @@
 #include "dataset/dataset.h"
 
 #include "base/error.h"
+#include "base/strings.h"
 #include "dataset/location.h"
 #include "dataset/releases/release.h"
 #include "text/unicode.h"
@@ -67,6 +68,16 @@ Dataset Dataset::open_or_create(const fs::path& folder, Reporter& reporter) {
   Dataset dataset(std::move(lock), folder, &reporter);
   store::require_writable(dataset.repository_);
   return dataset;
+}
+
+void Dataset::require_outside(const fs::path& path) const {
+  const fs::path inner =
+      fs::weakly_canonical(fs::absolute(path)).lexically_relative(repository_.folder());
+  if (!inner.empty() &&
+      one_of(inner.begin()->string(),
+             "rows corpus sources runs links releases results goldsmith.toml .git .gitattributes"))
+    throw InputError("{} is among the dataset's own files. Write it somewhere else.",
+                     path.string());
 }
 
 Edition Dataset::working() const {

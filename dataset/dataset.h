@@ -24,7 +24,18 @@ class Dataset {
   [[nodiscard]] const store::Repository& repository() const { return repository_; }
   [[nodiscard]] const Settings& settings() const { return settings_; }
 
+  // Throws InputError if writing to `path` would change the dataset's own files.
+  void require_outside(const fs::path& path) const;
+  // Where a model's replies are kept: `chosen`, unless that is empty.
+  [[nodiscard]] fs::path cache_folder(const std::string& chosen) const {
+    return chosen.empty() ? repository_.private_folder() / "cache" : fs::path(chosen);
+  }
+
   [[nodiscard]] const Edition& tip() const { return tip_; }
+  // Newest first. Throws InputError in a shallow clone.
+  [[nodiscard]] std::vector<store::CommitInfo> history() const {
+    return repository_.history(tip_.snapshot().commit());
+  }
   // The tip with any uncommitted edits.
   [[nodiscard]] Edition working() const;
   // At a git revision, the commit that froze a release, or the tip for "". Throws InputError if

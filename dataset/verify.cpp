@@ -7,6 +7,7 @@
 #include "base/parallel.h"
 #include "base/strings.h"
 #include "dataset/admission.h"
+#include "dataset/holdout/escapes.h"
 #include "dataset/releases/release.h"
 #include "schema/json.h"
 #include "text/quotes.h"
@@ -158,6 +159,14 @@ Verdict verify(const Dataset& dataset) {
     verdict.problems.push_back(
         fmt::format("{0} is not as it was frozen. Run: git restore --source {1} {0}", folder,
                     commit.substr(0, 12)));
+  }
+  const std::set<std::string> escaped =
+      verdict.problems.empty() ? escaped_rows(dataset) : std::set<std::string>{};
+  for (const Row& row : escaped.empty() ? std::vector<Row>{} : dataset.tip().rows()) {
+    if (!row.holdout && escaped.contains(row.id))
+      verdict.problems.push_back(fmt::format(
+          "row {0} was taken out of the holdout. Run: goldsmith edit '{0}' --set holdout=true",
+          row.id));
   }
   const std::vector<std::string> edited = dataset.repository().uncommitted("");
   if (edited.empty()) return verdict;

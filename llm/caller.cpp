@@ -30,6 +30,12 @@ std::chrono::milliseconds backoff(int failures, std::uint64_t lot) {
 
 }  // namespace
 
+void Limits::check() const {
+  constexpr std::uint64_t kMostInFlight = 512;
+  if (concurrency < 1 || concurrency > kMostInFlight)
+    throw InputError("--concurrency: give a number from 1 to {}", kMostInFlight);
+}
+
 Caller::Server& Caller::server_of(const Model& model) {
   const auto known = servers_.find(&model);
   return known != servers_.end() ? known->second

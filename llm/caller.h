@@ -20,6 +20,9 @@ struct Limits {
   std::uint64_t concurrency = 8;
   std::uint64_t max_calls = UINT64_MAX;
   std::uint64_t max_tokens = UINT64_MAX;
+
+  // Throws InputError.
+  void check() const;
 };
 
 // Gets requests answered by servers: several at once, within the caps, through rate limits and

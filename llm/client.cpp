@@ -43,6 +43,10 @@ Reply Client::judge(const Request& request, const std::string& key, Reply reply)
     return reply;
   }
   ++usage_[request.stage].rejected[reply.failure];
+  if (bears_bad_replies_) {
+    if (!offline_) cache_.forget(key);
+    return reply;
+  }
   record.bad_keys.push_back(key);
   record.last_failure = fmt::format("{} gave no usable reply at the {} stage: {}",
                                     request.model->label(), request.stage, reply.failure);

@@ -28,6 +28,8 @@ class Client {
   void run();
   // Throws the same if some stage has had only bad replies, however few.
   void require_good_replies() const { give_up_after(1); }
+  // For work that can go on without some replies: bad ones stop nothing, and are not kept.
+  void bear_bad_replies() { bears_bad_replies_ = true; }
   void halt(const std::string& reason) { caller_.halt(reason); }
   [[nodiscard]] const std::string& halted_by() const { return caller_.halted_by(); }
 
@@ -52,6 +54,7 @@ class Client {
 
   Cache cache_;
   bool offline_;
+  bool bears_bad_replies_ = false;
   Usage usage_;
   Caller caller_;
   std::map<std::string, Pending> pending_;

@@ -10,7 +10,6 @@ namespace {
 
 constexpr std::size_t kLargestResponse = std::size_t{16} << 20U;
 constexpr long kConnectSeconds = 10;
-constexpr long kTotalSeconds = 900;  // A local model may queue a request and be silent for minutes.
 
 std::size_t on_body(char* bytes, std::size_t /*size*/, std::size_t count, void* data) {
   std::string& body = static_cast<Response*>(data)->body;
@@ -39,7 +38,7 @@ struct Http::Transfer {
   Owned<CURL, curl_easy_cleanup> easy{curl_easy_init()};
 };
 
-Http::Http() : multi_(curl_multi_init()) {
+Http::Http(std::chrono::seconds timeout) : timeout_(timeout), multi_(curl_multi_init()) {
   curl_multi_setopt(multi_, CURLMOPT_MAXCONNECTS,
                     1024L);  // The default shrinks whenever few are busy.
 }
@@ -67,7 +66,7 @@ void Http::post(const std::string& url, const std::vector<std::string>& headers,
   curl_easy_setopt(easy, CURLOPT_USERAGENT, "goldsmith");
   curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT, kConnectSeconds);
-  curl_easy_setopt(easy, CURLOPT_TIMEOUT, kTotalSeconds);
+  curl_easy_setopt(easy, CURLOPT_TIMEOUT, static_cast<long>(timeout_.count()));
   curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, on_body);
   curl_easy_setopt(easy, CURLOPT_WRITEDATA, &transfer->response);
   curl_easy_setopt(easy, CURLOPT_HEADERFUNCTION, on_header);

@@ -21,7 +21,8 @@ struct Response {
 // connections. Redirects are not followed, since they would carry the key along.
 class Http {
  public:
-  Http();
+  // A local model may queue a request and be silent for minutes.
+  explicit Http(std::chrono::seconds timeout = std::chrono::minutes(15));
   Http(const Http&) = delete;
   ~Http();
 
@@ -38,6 +39,7 @@ class Http {
 
   bool finish_some();
 
+  std::chrono::seconds timeout_;
   void* multi_;
   std::map<void*, std::unique_ptr<Transfer>> transfers_;
 };

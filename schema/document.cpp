@@ -18,4 +18,13 @@ bool is_valid_doc_id(std::string_view id) {
          std::ranges::all_of(split(id, '/'), is_valid_name);
 }
 
+bool is_plain_name(std::string_view name) {
+  constexpr std::size_t kLongest = 64;
+  const auto is_allowed = [](char c) {
+    return is_letter(c) || is_digit(c) || contains("._-", {&c, 1});
+  };
+  return !name.empty() && name.size() <= kLongest && std::ranges::all_of(name, is_allowed) &&
+         trim(name, "._-") == name && !contains(name, "..") && !name.ends_with(".lock");
+}
+
 }  // namespace goldsmith

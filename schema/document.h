@@ -35,4 +35,8 @@ struct Document {
 // Whether `id` is a relative path that stays below corpus/ and that git can store.
 bool is_valid_doc_id(std::string_view id);
 
+// Whether it is fit to name a file and a git tag: letters, digits, and '.', '-' or '_' between
+// them.
+bool is_plain_name(std::string_view name);
+
 }  // namespace goldsmith

@@ -77,8 +77,14 @@ void DocumentNames::add(const DocumentInfo& info) {
   }
 }
 
+void DocumentNames::add_unstored(const std::string& id) {
+  if (whole_.emplace(id, id).second && contains(id, ".")) add({.id = id});
+}
+
 std::string_view DocumentNames::resolve(std::string_view name) const {
   if (const auto id = look_up(whole_, name); !id.empty() || whole_.empty()) return id;
+  const auto is_plain = [](char c) { return is_letter(c) || is_digit(c) || c == '-' || c == '_'; };
+  if (std::ranges::all_of(name, is_plain)) return look_up(partial_, name);
   const std::string decoded = percent_decoded(name);
   for (const std::string& path : {decoded, as_doc_id(decoded), as_doc_id(split(decoded, '#')[0])}) {
     if (const auto id = look_up(whole_, path); !id.empty()) return id;

@@ -23,6 +23,8 @@ class DocumentNames {
   explicit DocumentNames(std::span<const Document> documents);
 
   void add(const DocumentInfo& info);
+  // A document that is known only by its id, unless that is a stored one's.
+  void add_unstored(const std::string& id);
 
   // By id or alias; by a path or address that ends in one; or by the end of one id, with or without
   // its extension. Empty if no document, or more than one, has the name.

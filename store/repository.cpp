@@ -136,7 +136,7 @@ CommitInfo Repository::describe(const std::string& id) const {
   CommitInfo info{
       .id = id,
       .parent = parents > 0 ? git::hex(*git_commit_parent_id(commit.get(), 0)) : "",
-      .is_merge = parents > 1,
+      .merged = parents > 1 ? git::hex(*git_commit_parent_id(commit.get(), 1)) : "",
       .author = git_commit_author(commit.get())->name,
       .time = git_commit_time(commit.get()),
       .message = std::string(trim(git_commit_message(commit.get()))),
@@ -156,12 +156,16 @@ bool Repository::includes(const std::string& commit, const std::string& ancestor
   return code == 1;
 }
 
-std::vector<CommitInfo> Repository::history() const {
+std::vector<CommitInfo> Repository::history(const std::string& tip,
+                                            const std::string& since) const {
   if (is_shallow()) fail_shallow();
   const auto walk =
       git::make<Owned<git_revwalk, git_revwalk_free>>("read history", git_revwalk_new, handle());
   git_revwalk_sorting(walk.get(), GIT_SORT_TOPOLOGICAL | GIT_SORT_TIME);
-  git::check(git_revwalk_push_head(walk.get()), "read history");
+  const git_oid newest = git::parse_id(tip);
+  const git_oid known = git::parse_id(since);
+  git::check(git_revwalk_push(walk.get(), &newest), "read history");
+  if (!since.empty()) git::check(git_revwalk_hide(walk.get(), &known), "read history");
   std::vector<CommitInfo> commits;
   git_oid id;
   for (int code = 0; (code = git_revwalk_next(&id, walk.get())) != GIT_ITEROVER;) {

@@ -46,7 +46,7 @@ class Snapshot {
 struct CommitInfo {
   std::string id;
   std::string parent;  // The first one; empty if there is none.
-  bool is_merge = false;
+  std::string merged;  // The second one, if it is a merge.
   std::string author;
   std::int64_t time = 0;  // Seconds since 1970.
   std::string message;
@@ -74,8 +74,10 @@ class Repository {
   [[nodiscard]] bool is_shallow() const;
   // Whether `commit` is `ancestor` or descends from it.
   [[nodiscard]] bool includes(const std::string& commit, const std::string& ancestor) const;
-  // Newest first. Throws InputError in a shallow clone, whose history would mislead.
-  [[nodiscard]] std::vector<CommitInfo> history() const;
+  // Newest first, without `since` and its ancestors. Throws InputError in a shallow clone, whose
+  // history would mislead.
+  [[nodiscard]] std::vector<CommitInfo> history(const std::string& tip,
+                                                const std::string& since = "") const;
   // The paths below `folder` ("" for all) whose working copy differs from the tip.
   [[nodiscard]] std::vector<std::string> uncommitted(const std::string& folder) const;
 

@@ -55,7 +55,8 @@ std::string as_json(std::string_view text) {
     }
     const std::string_view word(text.begin(), std::ranges::find_if_not(text, is_letter));
     const std::string_view token = word.empty() ? text.substr(0, 1) : word;
-    if (token == ")" && json.ends_with(',')) json.pop_back();
+    if (one_of(token, ") ] }") && trim_end(json, " \n").ends_with(','))
+      json.resize(json.rfind(','));
     json += one_of(token, "None nan NaN") ? "null"
             : token == "True"             ? "true"
             : token == "False"            ? "false"

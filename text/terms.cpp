@@ -103,6 +103,12 @@ std::size_t count_shared(const Terms& a, const Terms& b) {
       std::ranges::count_if(a, [&](Term term) { return std::ranges::binary_search(b, term); }));
 }
 
+Terms united(const Terms& a, const Terms& b) {
+  Terms all;
+  std::ranges::set_union(a, b, std::back_inserter(all));
+  return all;
+}
+
 Terms without(const Terms& terms, const Terms& removed) {
   Terms kept;
   std::ranges::set_difference(terms, removed, std::back_inserter(kept));

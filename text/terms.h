@@ -22,6 +22,7 @@ std::string english_stem(std::string_view word);
 
 // These take sorted sets.
 std::size_t count_shared(const Terms& a, const Terms& b);
+Terms united(const Terms& a, const Terms& b);
 Terms without(const Terms& terms, const Terms& removed);
 
 // Whether a lower-case word is an English article, pronoun, preposition, auxiliary or the like.

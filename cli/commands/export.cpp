@@ -21,6 +21,7 @@ Exit run_export(const Arguments& arguments, const Context& context) {
   if (!to_file && (format.is_folder || (context.json && format.name != "jsonl")))
     throw InputError("name a {} to write with -o", format.is_folder ? "folder" : "file");
   const auto dataset = dataset::Dataset::open(context.dataset);
+  if (to_file) dataset.require_outside(arguments.output);
   const dataset::Slice slice = arguments.selectors.select(dataset, context.reporter);
   if (context.json && !to_file) {
     write_out(to_rows_file(slice.rows));

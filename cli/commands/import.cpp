@@ -39,8 +39,7 @@ void explain(const Imported& done, Reporter& reporter) {
   });
   if (done.duplicates_of_retired > 0)
     reporter.note(
-        fmt::format("{} of the duplicates repeat retired rows. 'goldsmith edit --status retired' "
-                    "can bring those back.",
+        fmt::format("{} of the duplicates repeat retired rows, which stay retired. To do a mistaken import again, drop its commit with 'git reset --hard' instead of reverting it.",
                     done.duplicates_of_retired));
   if (done.unlabelled_rows > 0)
     reporter.note(fmt::format(

@@ -1,7 +1,6 @@
 #include "dataset/corpus/surroundings.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "base/strings.h"
 #include "text/quote_finder.h"
@@ -71,8 +70,7 @@ std::string_view Sentences::most_like(std::string_view quote) const {
     if (text::count_shared(sentences_[first].terms, wanted) == 0) continue;
     text::Terms terms;
     for (std::size_t last = first; last < std::min(first + longest, sentences_.size()); ++last) {
-      std::ranges::set_union(std::exchange(terms, {}), sentences_[last].terms,
-                             std::back_inserter(terms));
+      terms = text::united(terms, sentences_[last].terms);
       const double share = 2 * static_cast<double>(text::count_shared(wanted, terms)) /
                            static_cast<double>(wanted.size() + terms.size());
       if (share <= best_share) continue;

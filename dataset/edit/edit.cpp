@@ -115,6 +115,8 @@ Edited edit(Dataset& dataset, const std::vector<std::string>& ids,
       }
       if (after.parent != row.parent && !after.parent.empty())
         after.parent = full_id(dataset, tip, after.parent);
+      if (after.parent == row.id && row.parent != row.id)
+        throw InputError("a row cannot be its own parent");
       done.moved_to_holdout += after.holdout != row.holdout ? 1 : 0;
       changed.insert(row.id);
       row = std::move(after);

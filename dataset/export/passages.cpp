@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "text/segment.h"
+#include "generator/read/text_writer.h"
 
 namespace goldsmith::dataset {
 
@@ -12,13 +12,15 @@ Passages::Passages(const Slice& slice)
     : documents_(slice.edition.documents()),
       corpus_(documents_, silent_),
       locator_(documents_),
-      is_barred_(corpus_.passages().size()) {
+      held_(corpus_.passages().size()) {
   for (const Evidence& held : slice.held_evidence) {
     // Another document may say the same.
     std::vector<Evidence> places = locator_.find(held.quote, nullptr, SIZE_MAX);
+    for (Evidence& place : places) place.is_context = held.is_context;
     places.push_back(held);
     for (const Evidence& place : places) {
-      for (const PassageId id : under(place)) is_barred_[id] = true;
+      for (const PassageId id : under(place))
+        held_[id].push_back(place.is_context ? "" : place.quote);
     }
   }
 }
@@ -48,10 +50,14 @@ std::vector<std::string> Passages::answering(const Row& row) const {
   for (const Evidence& place : row.evidence) {
     const std::vector<PassageId> ids = under(place);
     const bool fits =
-        ids.size() == 1 && !is_barred_[ids[0]] && contains(corpus_[ids[0]].text, place.quote);
+        ids.size() == 1 && held_[ids[0]].empty() && contains(corpus_[ids[0]].text, place.quote);
     std::string text = ids.empty() ? place.quote
                                    : with_heading(ids[0], fits ? corpus_[ids[0]].text
                                                                : std::string_view(place.quote));
+    for (const PassageId id : place.is_context ? ids : std::vector<PassageId>{}) {
+      for (const std::string& held : held_[id])
+        text = held.empty() ? text : replace_all(text, held, generator::kGap);
+    }
     if (!text.empty() && std::ranges::count(texts, text) == 0) texts.push_back(std::move(text));
   }
   return texts;
@@ -87,7 +93,7 @@ std::vector<std::string> Passages::tempting(const Row& row, std::size_t most) co
   };
   std::vector<std::string> texts;
   for (const PassageId id : candidates) {
-    if (texts.size() == most || is_barred_[id] || may_answer(id)) continue;
+    if (texts.size() == most || !held_[id].empty() || may_answer(id)) continue;
     if (std::string text = with_heading(id, corpus_[id].text); std::ranges::count(texts, text) == 0)
       texts.push_back(std::move(text));
   }

@@ -29,7 +29,7 @@ class Passages {
   Reporter silent_;
   generator::Corpus corpus_;
   Locator locator_;
-  std::vector<bool> is_barred_;
+  std::vector<std::vector<std::string>> held_;  // By passage, the holdout evidence in it.
 };
 
 }  // namespace goldsmith::dataset

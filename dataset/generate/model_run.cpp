@@ -12,7 +12,6 @@ namespace goldsmith::dataset {
 namespace {
 
 constexpr std::size_t kUsualReplyTokens = 300;  // Without hidden reasoning.
-constexpr std::uint64_t kMostInFlight = 512;
 
 generator::ModelSetup setup_of(const ModelOptions& options, const std::string& encoding) {
   generator::ModelSetup setup{.writer = llm::parse_model(options.model, options.base_url),
@@ -35,9 +34,7 @@ generator::ModelSetup setup_of(const ModelOptions& options, const std::string& e
 
 ModelRun::ModelRun(ModelOptions options, const std::string& encoding, bool is_dry)
     : options_(std::move(options)), is_dry_(is_dry), setup_(setup_of(options_, encoding)) {
-  if (options_.limits.concurrency < 1 || options_.limits.concurrency > kMostInFlight) {
-    throw InputError("--concurrency: give a number from 1 to {}", kMostInFlight);
-  }
+  options_.limits.check();
   if (is_dry_ && !(options_.batch_in + options_.batch_out).empty())
     throw InputError("--dry-run does not go with a batch file");
   if (!is_dry_ && options_.batch_out.empty() && options_.batch_in.empty()) {

@@ -33,9 +33,9 @@ std::vector<Event> history_of(const Dataset& dataset, const std::string& id) {
   const std::vector<std::string> paths =
       id.empty() ? std::vector<std::string>{} : files_holding(dataset, dataset.tip(), {id});
   std::vector<Event> events;
-  for (const store::CommitInfo& commit : dataset.repository().history()) {
+  for (const store::CommitInfo& commit : dataset.history()) {
     if (id.empty()) events.push_back({commit, ""});
-    if (id.empty() || commit.is_merge) continue;
+    if (id.empty() || !commit.merged.empty()) continue;
     const store::Snapshot after = dataset.repository().at(commit.id);
     const store::Snapshot before = dataset.repository().at(commit.parent);
     for (const std::string& path : paths) {

@@ -159,7 +159,8 @@ Reverted revert(Dataset& dataset, const std::string& revision) {
   const Edition before(repository.at(commit.parent));
   if (before.id_of("releases") != after.id_of("releases"))
     throw InputError(
-        "that commit freezes a release, which is never undone. Freeze another one instead.");
+        "that commit changes releases/, and a freeze is never undone. 'goldsmith verify' says how "
+        "to restore a damaged release.");
 
   const Undoing undoing(before, after, tip);
   Reverted done{.subject = commit.message.substr(0, commit.message.find('\n'))};

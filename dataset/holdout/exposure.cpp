@@ -50,7 +50,7 @@ StringMap<Past> pasts_in(const Dataset& dataset, const std::vector<store::Commit
 }  // namespace
 
 std::vector<Exposure> exposure_of(const Dataset& dataset, std::span<const Row> rows) {
-  std::vector<store::CommitInfo> commits = dataset.repository().history();
+  std::vector<store::CommitInfo> commits = dataset.history();
   std::ranges::reverse(commits);
   StringMap<Past> pasts = pasts_in(dataset, commits);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/parallel.h"
+#include "dataset/holdout/escapes.h"
 
 namespace goldsmith::dataset {
 
@@ -38,18 +39,19 @@ Row Guard::placed(Row row) const {
 
 Guard::Guard(const Dataset& dataset, const Edition& edition, std::span<const Row> rows)
     : documents_(edition.documents()), locator_(documents_), absent_(dataset.tip().absent()) {
+  const std::set<std::string> escaped = escaped_rows(dataset);
   std::unordered_map<std::string_view, const Row*> own;
   ties_.add(edition.confirmed_links());
   for (const Row& row : rows) {
     ties_.add(row);
-    if (!row.holdout) continue;
+    if (!row.holdout && !escaped.contains(row.id)) continue;
     own.emplace(row.id, &row);
     held_.push_back({is_in_place(row) ? &row : &others_.emplace_back(placed(row))});
   }
   const auto hold = [&](const Edition& other, const std::string& release) {
     for (Row& row : other.rows()) {
       ties_.add(row);
-      if (!row.holdout && release.empty()) continue;
+      if (!row.holdout && release.empty() && !escaped.contains(row.id)) continue;
       const auto same = own.find(row.id);
       if (same != own.end() && same->second->question == row.question &&
           same->second->evidence == row.evidence && same->second->parent == row.parent)

@@ -13,6 +13,7 @@
 #include "text/nearest.h"
 #include "text/quote_finder.h"
 #include "text/regex.h"
+#include "text/segment.h"
 
 namespace goldsmith::dataset {
 namespace {
@@ -25,6 +26,7 @@ Leak leak_of(const Excerpt& excerpt, const Guard::Held& held, std::string reason
 // Word for word, anywhere in a text. A question of a word or two would be found everywhere.
 void find_quoted(const Guard& guard, const std::vector<FileText>& texts, std::vector<Leak>& leaks) {
   constexpr std::size_t kShortest = 12;
+  constexpr std::size_t kLongEnoughAlone = 25;
   std::vector<std::string_view> views;
   views.reserve(texts.size());
   for (const FileText& text : texts) views.push_back(text.text);
@@ -33,8 +35,12 @@ void find_quoted(const Guard& guard, const std::vector<FileText>& texts, std::ve
     if (text::skeleton(held.row->question).size() < kShortest) continue;
     for (const auto& [number, part] : finder.find(held.row->question, SIZE_MAX)) {
       const std::string_view after = views[number].substr(text::end_in(views[number], part));
-      // "…of pump 1" is not in "…of pump 12".
-      if (!after.empty() && (is_digit(after[0]) || is_letter(after[0])) && !part.ends_with('?'))
+      // "…of pump 1" is not in "…of pump 12", nor "What is Helm" in "What is Helm Hub?".
+      static const text::Regex kWordGoesOn(R"(^[\pL\pN])");
+      static const text::Regex kSentenceGoesOn(R"(^['’ -]?[\pL\pN])");
+      if (!text::ends_sentence(part) &&
+          (part.size() < kLongEnoughAlone ? kSentenceGoesOn : kWordGoesOn)
+              .found_in(after.substr(0, 8)))
         continue;
       leaks.push_back(
           leak_of({texts[number].place_of(part), std::string(part)}, held, "same question"));
@@ -49,10 +55,8 @@ void find_by_meaning(const Dataset& dataset, const Guard& guard,
   std::vector<std::string> texts;
   for (const Guard::Held& held : guard.held()) texts.push_back(held.row->question);
   for (const Excerpt& excerpt : excerpts) texts.push_back(excerpt.text);
-  const fs::path cache = options.cache_dir.empty() ? dataset.repository().private_folder() / "cache"
-                                                   : fs::path(options.cache_dir);
-  const std::vector<llm::Vector> vectors =
-      llm::embed(model, texts, llm::Cache(cache / "embeddings"), reporter);
+  const std::vector<llm::Vector> vectors = llm::embed(
+      model, texts, llm::Cache(dataset.cache_folder(options.cache_dir) / "embeddings"), reporter);
   const std::size_t held = guard.held().size();
   const std::vector<text::Neighbour> nearest =
       text::nearest(std::span(vectors).first(held), std::span(vectors).subspan(held));

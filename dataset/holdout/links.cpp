@@ -94,14 +94,20 @@ bool Links::any_of(const Row& row, const text::Wording& wording, const Accept& a
       return other.span.overlaps(span) && accept(other.key, Reason::evidence);
     }) != nullptr;
   };
+  const auto any_asking = [&](const text::Wording& asked) {
+    return questions_.any_of(asked, [&](std::size_t key) { return accept(key, Reason::question); });
+  };
   return any_under(by_id_, row.id, Reason::same_row) ||
          (!row.parent.empty() && any_under(by_parent_, row.parent, Reason::family)) ||
          std::ranges::any_of(ties_.line_of(row),
                              [&](auto id) { return any_under(by_id_, id, Reason::family); }) ||
          std::ranges::any_of(ties_.confirmed_for(row.id),
                              [&](auto& id) { return any_under(by_id_, id, Reason::confirmed); }) ||
-         any_stretch(row, any_overlap) ||
-         questions_.any_of(wording, [&](std::size_t key) { return accept(key, Reason::question); });
+         any_stretch(row, any_overlap) || any_asking(wording) ||
+         // A follow-up shows the questions before it.
+         std::ranges::any_of(row.history, [&](const Turn& turn) {
+           return turn.role == "user" && any_asking(text::Wording(turn.content));
+         });
 }
 
 }  // namespace goldsmith::dataset

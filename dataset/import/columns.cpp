@@ -79,7 +79,7 @@ void take_hints(const Json& rest, Json& fields, const DocumentNames& documents) 
     if (one_of(name, "source file filename file_name path url") &&
         (!documents.resolve(value).empty() || kFileName.found_in(value)))
       fill("doc", value);
-    if (!one_of(name, "split splits side dataset_split")) continue;
+    if (!one_of(name, "split splits side set subset partition sheet dataset_split")) continue;
     for (const Json& split : as_list(entry.value(), ",")) {
       if (one_of(snake_case(as_text(split)), "test holdout hold_out held_out"))
         fill("holdout", true);
@@ -93,12 +93,14 @@ void take_hints(const Json& rest, Json& fields, const DocumentNames& documents) 
 
 // Joins the quotes, the passages and their documents.
 Json places_of(const Json& fields, Json& rest) {
+  static const text::Regex kFileList(R"(\.[A-Za-z]\w{1,4}, ?\S)");
   Json places = as_places(member(fields, "evidence"));
   const bool has_quotes = !places.empty();
   if (has_quotes && fields.contains("contexts")) rest["contexts"] = fields["contexts"];
   for (Json& passage : as_places(has_quotes ? Json() : member(fields, "contexts")))
     places.emplace_back(std::move(passage))["context"] = true;
-  const Json docs = as_list(member(fields, "doc"), ";|\n");
+  const Json docs = as_list(member(fields, "doc"),
+                            kFileList.found_in(as_text(member(fields, "doc"))) ? ",;|\n" : ";|\n");
   if (places.empty()) {
     for (const Json& doc : docs) places.push_back({{"doc", as_text(doc)}});
   } else if (docs.size() == 1 || docs.size() == places.size()) {
@@ -228,7 +230,21 @@ GivenRow Columns::row_of(Json record, Json mapped, const DocumentNames& document
     fields["evidence"] = spans;
     rest.erase("references");
   }
+  for (const Json& tag : as_list(member(fields, "tags"), ",;|")) {
+    if (snake_case(as_text(tag)) == "holdout" && !fields.contains("holdout"))
+      fields["holdout"] = true;
+  }
+  if (const Json flag = member(unwrapped(member(fields, "metadata")), "holdout");
+      flag.is_boolean() && !fields.contains("holdout"))
+    fields["holdout"] = flag;
   take_hints(rest, fields, documents);
+  // Hugging Face's flat SQuAD, whose unanswerable questions have an empty list.
+  if (const Json answers = unwrapped(member(fields, "answer")); answers.contains("answer_start")) {
+    fields["answer"] = member(answers, "text");
+    if (fields["answer"].is_null()) fields["answerable"] = false;
+  }
+  if (const Json& question = member(fields, "question"); question.is_structured())
+    throw InputError("its question is not a text. Name the text with --map question=PATH.");
 
   Json row = Json::object();
   for (const auto& entry : fields.items()) {
@@ -254,7 +270,13 @@ GivenRow Columns::row_of(Json record, Json mapped, const DocumentNames& document
   row["metadata"] = metadata_of(member(fields, "metadata"), std::move(rest));
   if (!row.contains("question"))
     throw InputError("it has no question. If it does under another name, add --map question=NAME.");
-  return parse_given_row(row.dump());
+  try {
+    return parse_given_row(row.dump());
+  } catch (const InputError& error) {
+    const std::string_view field = split(error.what(), ':')[0];
+    if (!one_of(field, "status kind")) throw;
+    throw InputError("{}. If the column means something else, add --map {}=", error.what(), field);
+  }
 }
 
 }  // namespace goldsmith::dataset

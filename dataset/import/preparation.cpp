@@ -56,7 +56,11 @@ Prepared prepare(GivenRow given, const Locator& corpus, const ImportOptions& opt
       }
     }
   }
-  if (!given.has_provenance) row.provenance = {Source::imported, run};
+  if (!given.has_provenance) {
+    row.provenance = {Source::imported, run};
+    for (std::string* text : {&row.id, &row.question, &row.answer})
+      *text = std::string(trim(*text));
+  }
   if (!has_label(row) && row.status == Status::draft) row.status = Status::needs_label;
   for (std::string* id : {&row.id, &row.parent}) {
     if (!id->empty()) id->insert(0, options.id_prefix);

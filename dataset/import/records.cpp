@@ -44,6 +44,16 @@ std::size_t wrapped_array(std::string_view text) {
   return array;
 }
 
+// Comments above JSON, and the fence that a chat puts around it. The lines keep their numbers.
+void blank_out_wrapping(std::string& text) {
+  static const text::Regex kAbove(R"(^((?:\s*(?:#|//|```).*\n)+)\s*(?:\{|\[\s*\{))");
+  const text::Match above = kAbove.find(text);
+  if (!above) return;
+  std::replace_if(
+      text.begin(), text.begin() + std::ssize(above[1]), [](char c) { return c != '\n'; }, ' ');
+  if (trim(text).ends_with("\n```")) text.resize(text.rfind("```"));
+}
+
 }  // namespace
 
 Records::Records(const fs::path& path, const std::string& encoding,
@@ -55,7 +65,8 @@ Records::Records(const fs::path& path, const std::string& encoding,
     tables_ = generator::read_sheets(path);
   } else {
     text_ = generator::decode_text(std::exchange(bytes, {}), encoding);
-    static const text::Regex kJson(R"(^\s*(?:(?:#|//).*\n\s*)*(?:\{|\[\s*[{\]]))");
+    blank_out_wrapping(text_);
+    static const text::Regex kJson(R"(^\s*(?:\{|\[\s*[{\]]))");
     if (kJson.found_in(text_)) {
       split_json();
       return;
@@ -186,6 +197,9 @@ Json Records::at(std::size_t record) const {
     const std::string_view cell = i < entry.cells->size() ? (*entry.cells)[i] : std::string_view();
     json[name] = cell.empty() ? Json() : Json(is_sheet ? cell : text::unguarded(cell));
   }
+  if (tables_.size() > 1 && !json.contains("sheet") &&
+      entries_.front().table != entries_.back().table)
+    json["sheet"] = tables_[entry.table].name;
   return json;
 }
 

@@ -1,7 +1,6 @@
 #include "dataset/releases/freeze.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/error.h"
 #include "base/hash.h"
@@ -10,14 +9,13 @@
 #include "dataset/corpus/shelf.h"
 #include "dataset/holdout/exposure.h"
 #include "dataset/verify.h"
-#include "text/regex.h"
+#include "scoring/summary.h"
 
 namespace goldsmith::dataset {
 namespace {
 
 void require_new_name(const Dataset& dataset, const std::string& name) {
-  static const text::Regex kName(R"(^[A-Za-z0-9]([A-Za-z0-9._-]{0,62}[A-Za-z0-9])?$)");
-  if (!kName.found_in(name) || contains(name, "..") || name.ends_with(".lock"))
+  if (!is_plain_name(name))
     throw InputError(
         "'{}' cannot name a release. Use letters, digits, '.', '-' and '_', as in v1.0.", name);
   for (const auto& [used, commit] : freezing_commits(dataset)) {
@@ -70,8 +68,7 @@ std::vector<Row> rows_to_freeze(const Dataset& dataset, bool allow_draft, Manife
 }  // namespace
 
 double margin_at(std::size_t rows) {
-  constexpr double kZ = 1.96;
-  return kZ / 2 / std::sqrt(static_cast<double>(rows) + (kZ * kZ));
+  return scoring::Average{static_cast<double>(rows) / 2, rows}.interval().second - 0.5;
 }
 
 Frozen freeze(Dataset& dataset, const std::string& name, bool allow_draft, Reporter& reporter) {

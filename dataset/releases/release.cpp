@@ -98,7 +98,7 @@ std::map<std::string, std::string> freezing_commits(const Dataset& dataset) {
       if (!repository.at(commit).id_of("releases/" + name).empty()) commits[name] = commit;
     }
   } else if (!dataset.tip().snapshot().commit().empty()) {
-    for (const store::CommitInfo& commit : repository.history()) {
+    for (const store::CommitInfo& commit : dataset.history()) {
       for (const std::string& name : Edition(repository.at(commit.id)).release_names())
         commits[name] = commit.id;
     }

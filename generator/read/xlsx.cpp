@@ -43,6 +43,41 @@ std::string rich_text(Node node) {
   });
 }
 
+// With the zeros, separators and units that a format such as "$"#,##0.00 shows.
+std::string in_digits(double number, const std::string& code) {
+  static const text::Regex kNoise(R"(\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|["\\])");
+  static const text::Regex kDigits(R"(^([^#0]*)(#,##)?#*(0+)(?:\.(0+))?([^#0]*)$)");
+  const std::string plain = kNoise.replace(code, R"(\1)");
+  const text::Match parts = kDigits.find(plain);
+  if (!parts) return fmt::format("{:.15g}", number);
+  std::string digits =
+      fmt::format("{:0{}.{}f}", std::abs(number),
+                  parts[3].size() + (parts[4].empty() ? 0 : parts[4].size() + 1), parts[4].size());
+  for (std::size_t at = std::min(digits.find('.'), digits.size()); !parts[2].empty() && at > 3;)
+    digits.insert(at -= 3, ",");
+  return fmt::format("{}{}{}{}", number < 0 ? "-" : "", parts[1], digits, parts[5]);
+}
+
+// A cell that is merged downwards shows its value on each of its rows.
+void fill_merged(Node merges, text::Table& table) {
+  static const text::Regex kDownwards(R"(^([A-Z])(\d+):[A-Z](\d+)$)");
+  for (const Node merge : xml::children(merges)) {
+    const text::Match range = kDownwards.find(xml::attribute(merge, "ref"));
+    if (!range) continue;
+    const auto column = static_cast<std::size_t>(range[1][0] - 'A');
+    const auto first = static_cast<std::size_t>(
+        std::ranges::lower_bound(table.lines, number_in<std::size_t>(range[2])) -
+        table.lines.begin());
+    for (std::size_t row = first + 1;
+         row < table.rows.size() && table.lines[row] <= number_in<std::size_t>(range[3]) &&
+         column < table.rows[first].size();
+         ++row) {
+      table.rows[row].resize(std::max(table.rows[row].size(), column + 1));
+      table.rows[row][column] = table.rows[first][column];
+    }
+  }
+}
+
 class Workbook {
  public:
   explicit Workbook(const fs::path& path)
@@ -51,14 +86,15 @@ class Workbook {
     for (const Node item : children_named(file_.part("xl/sharedStrings.xml"), "si"))
       strings_.push_back(rich_text(item));
     // The built-in formats that matter here, from ECMA-376.
-    std::map<int, std::string> codes{{9, "%"},  {10, "%"}, {14, "d"},  {15, "d"},
-                                     {16, "d"}, {17, "d"}, {18, "h"},  {19, "h"},
-                                     {20, "h"}, {21, "h"}, {22, "dh"}, {45, "h"}};
-    static const text::Regex kLiteral(R"("[^"]*"|\[[^\]]*\]|\\.|general)");
+    std::map<int, std::string> codes{{2, "0.00"}, {3, "#,##0"}, {4, "#,##0.00"}, {46, "[h]"},
+                                     {9, "%"},    {10, "%"},    {14, "d"},       {15, "d"},
+                                     {16, "d"},   {17, "d"},    {18, "h"},       {19, "h"},
+                                     {20, "h"},   {21, "h"},    {22, "dh"},      {45, "h"}};
+
     const Node styles = file_.part("xl/styles.xml");
     for (const Node format : children_named(xml::child(styles, "numFmts"), "numFmt"))
       codes[number_in<int>(xml::attribute(format, "numFmtId"))] =
-          kLiteral.replace(ascii_lower(xml::attribute(format, "formatCode")), "");
+          split(xml::attribute(format, "formatCode"), ';')[0];
     for (const Node style : children_named(xml::child(styles, "cellXfs"), "xf"))
       formats_.push_back(codes[number_in<int>(xml::attribute(style, "numFmtId"))]);
   }
@@ -74,6 +110,7 @@ class Workbook {
       const Node root = file_.part(target.starts_with('/') ? target.substr(1) : "xl/" + target);
       if (root == nullptr) file_.fail("cannot read " + target);
       tables.push_back(table_of(xml::child(root, "sheetData")));
+      fill_merged(xml::child(root, "mergeCells"), tables.back());
       tables.back().name = xml::attribute(sheet, "name");
     }
     return tables;
@@ -115,7 +152,8 @@ class Workbook {
     if (const Node formula = xml::child(cell, "f");
         formula != nullptr && value.empty() && type != "str")
       return "=" + xml::content(formula);
-    if (value.empty() || one_of(type, "str e d")) return value;
+    if (type == "e") return "";  // Such as #N/A.
+    if (value.empty() || one_of(type, "str d")) return value;
     if (type == "b") return value == "1" ? "true" : "false";
     if (type == "s") {
       if (number_in<std::size_t>(value) >= strings_.size()) file_.fail("a cell's text is missing");
@@ -125,13 +163,17 @@ class Workbook {
     return shown(number_in<double>(value), style < formats_.size() ? formats_[style] : "");
   }
 
-  [[nodiscard]] std::string shown(double number, const std::string& format) const {
+  [[nodiscard]] std::string shown(double number, const std::string& code) const {
+    static const text::Regex kLiteral(R"("[^"]*"|\[[^\]]*\]|[\\_*].|general)");
+    const std::string format = kLiteral.replace(ascii_lower(code), "");
     constexpr double kLastDay = 2'958'465;
     if (contains(format, "%")) return fmt::format("{:.15g}%", 100 * number);
     const bool has_date = format.find_first_of("dy") != std::string::npos;
     const bool has_time = format.find_first_of("hs") != std::string::npos;
     if ((!has_date && !has_time) || !(number >= 0 && number <= kLastDay))
-      return fmt::format("{:.15g}", number);
+      return in_digits(number, code);
+    if (const long long minutes = std::llround(number * 1440); contains(ascii_lower(code), "[h"))
+      return fmt::format("{}:{:02}", minutes / 60, minutes % 60);
     const bool is_from_1904 =
         one_of(xml::attribute(xml::child(book_, "workbookPr"), "date1904"), "1 true");
     const std::tm time =

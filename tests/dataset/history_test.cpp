@@ -75,6 +75,19 @@ TEST_F(History, AnOldRevisionObeysTodaysHoldout) {
   EXPECT_THAT(goldsmith({"show", "b", "--at", "HEAD~2"}), Not(HasSubstr("packs")));
 }
 
+TEST_F(History, PlainGitCannotTakeARowOutOfTheHoldout) {
+  goldsmith({"edit", "b", "--set", "holdout=true"});
+  EXPECT_THAT(exported(), ElementsAre("a"));
+  git({"revert", "--no-edit", "HEAD"});
+  import_lines(
+      R"({"question":"And on Sundays?","answer":"No.","history":["Where is the secret depot?","Leeds."],"holdout":false})");
+  EXPECT_THAT(exported(), ElementsAre("a"));
+  EXPECT_THAT(failure({"verify"}, 1), HasSubstr("row b was taken out of the holdout"));
+  goldsmith({"edit", "b", "--set", "holdout=true"});
+  EXPECT_THAT(failure({"export", "-o", rows_file()}), HasSubstr("own files"));
+  expect_sound();
+}
+
 TEST_F(History, HandEditsAreCheckedAndNeverOverwritten) {
   by_hand("Staff.", "Robots.");
   write("golden/export.jsonl", "{}");

@@ -99,7 +99,9 @@ TEST_F(Release, LeaksNamesThePlacesInAnyFile) {
               testing::AllOf(HasSubstr("prompt.txt:3: same question"), HasSubstr("prompt.txt:5:"),
                              Not(HasSubstr("prompt.txt:2:")), Not(HasSubstr("town"))));
   write("clean.md", "The depot is in Leeds.\nHow do I renew a parking permit?\n");
-  goldsmith({"leaks", "clean.md"});
+  goldsmith({"add", "What is Helmsman?", "--answer", "A tool.", "--holdout"});
+  write("longer.md", "What is Helmsman Cloud?\nWhat is Helmsman's price based on?\n");
+  goldsmith({"leaks", "clean.md", "longer.md"});
 }
 
 TEST_F(Release, ALinkByMeaningHoldsOfflineOnceConfirmed) {

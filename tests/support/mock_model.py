@@ -79,7 +79,21 @@ def check(prompt):
     return {"answers": answers}
 
 
+def judge(prompt):
+    """An answer is right, and supported, if it has the word "right"."""
+    is_right = "right" in json.loads(prompt.rpartition("\n\n")[2])["answer"]
+    if '{"claims"' in prompt:
+        claims = [("It is said.", True), ("It is so.", is_right)]
+        return {"claims": [{"claim": c, "supported": s, "passage": 1} for c, s in claims]}
+    if '"passes"' in prompt:
+        return {"reason": "Tone.", "passes": is_right}
+    verdict = {"refuses": False, "relevant": True, "fault": "none" if is_right else "incomplete"}
+    return {"points": [{"point": "It is so.", "made": is_right}], "reason": "Sense.", **verdict}
+
+
 def play(prompt):
+    if "The material follows as JSON" in prompt:
+        return json.dumps(judge(prompt))
     if "<groups>" in prompt:
         groups = re.findall(r"^(\d+)\. ", prompt, re.M)
         return json.dumps({"topics": [{"group": int(n), "name": f"Named {n}"} for n in groups]})

@@ -4,9 +4,18 @@
 
 #include "dataset/edit/values.h"
 #include "dataset/import/formats.h"
+#include "llm/provider.h"
 
 namespace goldsmith::dataset {
 namespace {
+
+// OpenAI's messages, with or without parts, and LangChain's.
+Json as_message(const Json& turn) {
+  const Json& nested = member(turn, "data kwargs");
+  const Json& content = member(nested.is_null() ? turn : nested, "content");
+  return {{"role", member(turn, "role type")},
+          {"content", content.is_array() ? Json(llm::text_of_content(content)) : content}};
+}
 
 // Puts the payload's text under `field`, and its other members beside it.
 void spread(Json payload, const char* field, std::string_view names, Json& record) {
@@ -14,17 +23,24 @@ void spread(Json payload, const char* field, std::string_view names, Json& recor
   if (inner.is_object() && inner.contains("messages") && member(inner, names).is_null())
     inner = Json(inner["messages"]);
   if (inner.is_array() && !inner.empty() && inner.back().is_object() &&
-      inner.back().contains("content")) {
+      !as_message(inner.back())["content"].is_null()) {
+    for (Json& turn : inner) turn = as_message(turn);
     record[field] = inner.back()["content"];
     inner.erase(inner.size() - 1);
     std::erase_if(inner.get_ref<Json::array_t&>(),
                   [](const Json& turn) { return member(turn, "role") == "system"; });
     if (!inner.empty() && std::string_view(field) == "question")
       record["history"] = std::move(inner);
+  } else if (inner.is_object() && !member(inner, "data kwargs").is_null()) {
+    record[field] = as_message(inner)["content"];
   } else if (inner.is_object()) {
     record[field] = take_out(inner, inner.size() == 1 && inner.front().is_string()
                                         ? std::string(inner.begin().key())
                                         : names);
+    if (record[field].is_object())
+      record[field] = Json(as_message(record[field])["content"].is_null()
+                               ? record[field]
+                               : as_message(record[field])["content"]);
     for (auto& other : inner.items()) record.emplace(other.key(), std::move(other.value()));
   } else {
     record[field] = std::move(payload);

@@ -20,7 +20,9 @@ void reshape(Json& record) {
   if (record.contains("answer") && record.contains("contexts"))
     record["retrieved_contexts"] = take_out(record, "contexts");
   record.emplace(record.contains("user_input") ? "reference" : "ground_truth", nullptr);
-  if (member(record, "ground_truth") == "nan") record["ground_truth"] = nullptr;
+  const Json truth = member(record, "ground_truth");
+  if (truth == "nan" || truth == "The answer to given question is not present in context")
+    record["ground_truth"] = nullptr;
   if (record.contains("ground_truths"))
     record["ground_truth"] = as_list(take_out(record, "ground_truths"));
   if (record.contains("question_type")) record["ground_truth"] = unwrapped(record["ground_truth"]);

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Finds evidence in chunks of the raw files, however those were cut.
+namespace goldsmith::scoring {
+
+struct Chunk {
+  explicit Chunk(std::string_view text);
+
+  // Its skeleton, and those that it has without what may be markup.
+  std::vector<std::string> readings;
+};
+
+// How much of one quote the chunks so far have held.
+class Coverage {
+ public:
+  explicit Coverage(std::string_view quote);
+
+  // Returns whether the chunk has a real part of the quote. Near matches count only in a chunk with
+  // markup, and only if `may_be_near`, since another document can differ by one word.
+  bool add(const Chunk& chunk, bool may_be_near);
+
+  [[nodiscard]] bool is_whole() const;
+  // 1 if it is whole, and 0 if no chunk had a real part.
+  [[nodiscard]] double share() const;
+
+ private:
+  struct Piece {
+    std::string bones;
+    std::vector<bool> is_held;
+  };
+
+  std::vector<Piece> pieces_;  // Its lines, which the raw file may part with numbers or markup.
+  std::size_t size_ = 0;
+  std::size_t held_ = 0;
+  bool is_touched_ = false;
+  bool has_markup_ = false;
+};
+
+}  // namespace goldsmith::scoring
