@@ -83,7 +83,9 @@ def main() -> None:
             (
                 overlap(result["answer"], " ".join(result["context"]))
                 if metric in ("faithfulness", "attribution_rate")
-                else overlap(row["question" if "relevancy" in metric else "answer"], result["answer"]),
+                else overlap(
+                    row["question" if "relevancy" in metric else "answer"], result["answer"]
+                ),
                 labels[metric],
             )
             for _, row, result, labels in graded

@@ -73,7 +73,9 @@ def texts(python: str, corpus: Path, scratch: Path, chance: random.Random) -> No
             chunk, quote = chance.choice(facts)
             row = {"id": str(number), "question": f"Fact {number}?", "evidence": [{"quote": quote}]}
             print(json.dumps(row), file=asked)
-            found = [{"text": text} for text in chance.sample([chunk, *chance.sample(chunks, 11)], 10)]
+            found = [
+                {"text": text} for text in chance.sample([chunk, *chance.sample(chunks, 11)], 10)
+            ]
             print(json.dumps({"id": str(number), "retrieved": found}), file=answered)
     seconds, _ = time_goldsmith(rows, results)
     os.environ["RAGAS_DO_NOT_TRACK"] = "true"

@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Checks that scores mean what they say. docs/scoring.md has the figures.
 
-    bench/score_quality.py chunkers CORPUS...   recall of a perfect retriever over the raw files
-    bench/score_quality.py blame CORPUS...      blame for each fault of examples/rag_app.py
-    bench/score_quality.py trec FOLDER          agreement with trec_eval's own test outputs
+bench/score_quality.py chunkers CORPUS...   recall of a perfect retriever over the raw files
+bench/score_quality.py blame CORPUS...      blame for each fault of examples/rag_app.py
+bench/score_quality.py trec FOLDER          agreement with trec_eval's own test outputs
 """
 
 import csv
@@ -102,7 +102,12 @@ def trec(scratch: Path, folder: Path) -> None:
         home = scratch / case["expected"]
         goldsmith(home, "import", folder / case["qrels"], "--holdout-share", "0")
         level = re.search(r"-l(\d+)", case["options"])
-        options = ["--k", "5,1,10,15,20,30,100,200,500,1000", "--min-grade", level[1] if level else "1"]
+        options = [
+            "--k",
+            "5,1,10,15,20,30,100,200,500,1000",
+            "--min-grade",
+            level[1] if level else "1",
+        ]
         scores = goldsmith(home, "score", folder / case["run"], *options)
         ours = {"all": scores["retrieval"], **{r["id"]: r["retrieval"] for r in scores["rows"]}}
         agree = []

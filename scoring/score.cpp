@@ -99,10 +99,8 @@ std::size_t score_supply(const Row& row, const Result& result, const DocumentNam
   return retrieved ? retrieved->resolved : 0;
 }
 
-std::optional<std::vector<std::string>> contexts_of(const Case& tested, const Result& result,
-                                                    std::size_t cut) {
-  if (!tested.fixture.empty()) return tested.contexts;
-  if (result.context || !result.retrieved) return result.context;
+std::optional<std::vector<std::string>> retrieved_texts(const Result& result, std::size_t cut) {
+  if (!result.retrieved) return std::nullopt;
   std::vector<std::string> texts;
   for (const Retrieved& chunk : *result.retrieved) {
     if (texts.size() < cut && !chunk.text.empty()) texts.push_back(chunk.text);
@@ -119,10 +117,11 @@ struct Grades {
 template <typename Visit>
 void for_each_answer(const Case& tested, const Result& result, std::size_t cut, Grades& grades,
                      Visit visit) {
-  if (result.answer)
-    visit(Answer{tested.row, *result.answer, contexts_of(tested, result, cut)}, grades.own);
+  if (result.answer) {
+    visit(Answer{tested.row, *result.answer, !tested.fixture.empty() ? tested.contexts : result.context ? result.context : retrieved_texts(result, cut)}, grades.own);
+  }
   if (result.answer_from_retrieved)
-    visit(Answer{tested.row, *result.answer_from_retrieved}, grades.from_retrieved);
+    visit(Answer{tested.row, *result.answer_from_retrieved, retrieved_texts(result, cut)}, grades.from_retrieved);
   if (result.answer_from_gold)
     visit(Answer{tested.row, *result.answer_from_gold}, grades.from_gold);
 }

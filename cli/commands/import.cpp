@@ -38,9 +38,10 @@ void explain(const Imported& done, Reporter& reporter) {
                        repeat.id);
   });
   if (done.duplicates_of_retired > 0)
-    reporter.note(
-        fmt::format("{} of the duplicates repeat retired rows, which stay retired. To do a mistaken import again, drop its commit with 'git reset --hard' instead of reverting it.",
-                    done.duplicates_of_retired));
+    reporter.note(fmt::format(
+        "{} of the duplicates repeat retired rows, which stay retired. To do a mistaken import "
+        "again, drop its commit with 'git reset --hard' instead of reverting it.",
+        done.duplicates_of_retired));
   if (done.unlabelled_rows > 0)
     reporter.note(fmt::format(
         "No answer, evidence or assertion in {}. Slices leave them out until they have one.",

@@ -158,7 +158,7 @@ void Records::find_headers(const std::function<bool(const text::Cells&)>& is_hea
          std::span(rows).first(std::min(rows.size(), kMostAboveHeader))) {
       if (is_header(cells) && (header == nullptr || (filled(*header) == 1 && filled(cells) > 1)))
         header = &cells;
-      if (widest == nullptr || filled(cells) > filled(*widest)) widest = &cells;
+      if (widest == nullptr || filled(cells) > 2 * filled(*widest) - 1) widest = &cells;
     }
     if (names.empty() && widest != nullptr) names = join(*widest, ", ");
     if (header == nullptr) continue;

@@ -24,7 +24,7 @@ std::string without_markup(std::string_view chunk) {
 // The halves of a tag, link or entity that the chunker cut through.
 std::string without_cut_markup(std::string_view chunk) {
   static const text::Regex kCut(
-      R"(^[^<>]*>|^[^\s()]*\)|^#?\w*;|<[^<>]*$|\]\([^)]*$|&#?\w*$|\{[{%][^}]*$|^[^{}]*[%}]\}\S*)");
+      R"(^[^<>]*>|^\S*\)|^#?\w*;|<[^<>]*$|\]\((?:[^()]|\([^()]*\)?)*$|&#?\w*$|\{[{%][^}]*$|^[^{}]*[%}]\}\S*)");
   return without_markup(kCut.replace(chunk, " "));
 }
 
@@ -85,6 +85,11 @@ Chunk::Chunk(std::string_view text) : readings{text::skeleton(text)} {
   if (!has_any(text, "<>]&{}`") && !has_any(text.substr(0, text.find(' ')), ");")) return;
   add(without_markup(text));
   add(without_cut_markup(text));
+  // The stored text has what some template tags name, as in {% channel "help" %}.
+  static const text::Regex kTagName(
+      R"(\{[%{<]+-?\s*\w+\s+["']|^[\w\s%]*["']([^"']*["']\s*%\})|\{[%{<]+[\w\s]*$)");
+  if (has_any(text, "{}"))
+    add(without_cut_markup(replace_all(kTagName.replace(text, R"( \1)"), "%}", " ")));
 }
 
 Coverage::Coverage(std::string_view quote) {

@@ -86,118 +86,114 @@ TEST_F(Import, AWorkbookKeepsDatesSharesAndUnknownColumns) {
        {"xl/_rels/workbook.xml.rels",
         R"(<Relationships><Relationship Id="a" Target="s.xml"/></Relationships>)"},
        {"xl/styles.xml",
-        R"(<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="9"/><xf numFmtId="164"/></cellXfs><numFmts><numFmt numFmtId="164" formatCode="&quot;$&quot;#,##0.00_);(0)"/></numFmts></styleSheet>)"},
+        R"(<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="9"/><xf numFmtId="164"/></cellXfs><numFmts><numFmt numFmtId="164" formatCode="&quot;$&quot;#,##0.00_);-0"/></numFmts></styleSheet>)"},
        {"xl/sharedStrings.xml",
         "<sst><si><t>Ask</t></si><si><r><t>Ans</t></r><r><t>wer</t></r></si><si><t>Rate</t></si></"
         "sst>"},
        {"xl/s.xml",
         R"(<worksheet><sheetData><row r="2"><c r="B2" t="s"><v>0</v></c><c t="s"><v>1</v></c><c t="s"><v>2</v></c></row>
         <row r="4"><c r="B4" t="inlineStr"><is><t>When?</t></is></c><c s="1"><v>45296</v></c><c s="2"><v>0.07</v></c><c s="3"><v>1200.5</v></c></row></sheetData></worksheet>)"}});
-    EXPECT_THAT(failure({"import", "set.xlsx"}),
-                HasSubstr("--map question=COLUMN. The columns are: , Ask, Answer, Rate"));
-    EXPECT_FALSE(fs::exists("golden"));
-    goldsmith({"import", "set.xlsx", "--map", "question=ask"});
-    EXPECT_EQ(rows().at(0).answer, "2024-01-05");
-    EXPECT_EQ(rows().at(0).metadata, R"({"Rate":"7%","column 5":"$1,200.50"})");
+  EXPECT_THAT(failure({"import", "set.xlsx"}),
+              HasSubstr("--map question=COLUMN. The columns are: , Ask, Answer, Rate"));
+  EXPECT_FALSE(fs::exists("golden"));
+  goldsmith({"import", "set.xlsx", "--map", "question=ask"});
+  EXPECT_EQ(rows().at(0).answer, "2024-01-05");
+  EXPECT_EQ(rows().at(0).metadata, R"({"Rate":"7%","column 5":"$1,200.50"})");
 }
 
 TEST_F(Import, SquadBringsItsPassages) {
-    write(
-        "s.json",
-        R"({"version":"v2.0","data":[{"title":"Größe","paragraphs":[{"context":"Één is one. Two is two.","qas":[
+  write(
+      "s.json",
+      R"({"version":"v2.0","data":[{"title":"Größe","paragraphs":[{"context":"Één is one. Two is two.","qas":[
     {"id":"a","question":"What is two?","answers":[{"text":"two","answer_start":19}]},
     {"id":"b","question":"Who counts sheep?","is_impossible":true,"answers":[]}]}]}]})");
-    goldsmith({"import", "s.json"});
-    EXPECT_EQ(row("a").evidence.at(0).quote, "Two is two.");
-    EXPECT_EQ(row("b").expect, Expect::refuse);
-    EXPECT_THAT(goldsmith({"verify"}), HasSubstr("2 spans: all is well"));
-    EXPECT_THAT(goldsmith({"import", "s.json"}), HasSubstr("Nothing was committed"));
+  goldsmith({"import", "s.json"});
+  EXPECT_EQ(row("a").evidence.at(0).quote, "Two is two.");
+  EXPECT_EQ(row("b").expect, Expect::refuse);
+  EXPECT_THAT(goldsmith({"verify"}), HasSubstr("2 spans: all is well"));
+  EXPECT_THAT(goldsmith({"import", "s.json"}), HasSubstr("Nothing was committed"));
 }
 
 TEST_F(Import, BeirAndTrecKeepGradesAndSplits) {
-    write("beir/corpus.jsonl", R"({"_id":"d 1","title":"T","text":"Text."})");
-    write("beir/queries.jsonl",
-          "{\"_id\":\"1\",\"text\":\"Alpha?\"}\n{\"_id\":2,\"text\":\"Bravo?\"}\n");
-    write("beir/qrels/test.tsv", "query-id\tcorpus-id\tscore\n1\td 1\t2\n");
-    write("beir/qrels/train.tsv", "query-id\tcorpus-id\tscore\n2\td 1\t1\n");
-    goldsmith({"import", "beir"});
-    EXPECT_THAT(row("1").evidence, ElementsAre(Evidence{.doc = "d 1", .grade = 2}));
-    EXPECT_THAT(exported({"--holdout"}), ElementsAre("1"));
-    write("qrels.txt", "7 0 x 1\n7 0 y 0\n");
-    write("topics.tsv", "7\tCharlie, or Delta?\n");
-    goldsmith({"import", "qrels.txt", "--queries", "topics.tsv", "--holdout-share", "0"});
-    EXPECT_EQ(row("7").question, "Charlie, or Delta?");
-    EXPECT_EQ(goldsmith({"export", "--format", "trec", "--search", "charlie"}),
-              "7 0 x 1\n7 0 y 0\n");
+  write("beir/corpus.jsonl", R"({"_id":"d 1","title":"T","text":"Text."})");
+  write("beir/queries.jsonl",
+        "{\"_id\":\"1\",\"text\":\"Alpha?\"}\n{\"_id\":2,\"text\":\"Bravo?\"}\n");
+  write("beir/qrels/test.tsv", "query-id\tcorpus-id\tscore\n1\td 1\t2\n");
+  write("beir/qrels/train.tsv", "query-id\tcorpus-id\tscore\n2\td 1\t1\n");
+  goldsmith({"import", "beir"});
+  EXPECT_THAT(row("1").evidence, ElementsAre(Evidence{.doc = "d 1", .grade = 2}));
+  EXPECT_THAT(exported({"--holdout"}), ElementsAre("1"));
+  write("qrels.txt", "7 0 x 1\n7 0 y 0\n");
+  write("topics.tsv", "7\tCharlie, or Delta?\n");
+  goldsmith({"import", "qrels.txt", "--queries", "topics.tsv", "--holdout-share", "0"});
+  EXPECT_EQ(row("7").question, "Charlie, or Delta?");
+  EXPECT_EQ(goldsmith({"export", "--format", "trec", "--search", "charlie"}), "7 0 x 1\n7 0 y 0\n");
 }
 
 TEST_F(Import, ABadRecordIsNamedByLineAndNothingIsCommitted) {
-    import_lines(R"({"id":"a","question":"Alpha?","answer":"A."})");
-    write("more.jsonl",
-          "{\"question\":\"Bravo?\",\"answer\":\"B.\"}\n\n{\"question\": "
-          "\n{\"id\":\"a\",\"question\":\"Charlie?\",\"answer\":\"C.\"}\n");
-    const std::string said = failure({"import", "more.jsonl"});
-    EXPECT_THAT(said, HasSubstr("more.jsonl: line 3: parse error"));
-    EXPECT_THAT(said, HasSubstr("line 4: the id 'a' already belongs to another question"));
-    write(
-        "more.csv",
+  import_lines(R"({"id":"a","question":"Alpha?","answer":"A."})");
+  write("more.jsonl",
+        "{\"question\":\"Bravo?\",\"answer\":\"B.\"}\n\n{\"question\": "
+        "\n{\"id\":\"a\",\"question\":\"Charlie?\",\"answer\":\"C.\"}\n");
+  const std::string said = failure({"import", "more.jsonl"});
+  EXPECT_THAT(said, HasSubstr("more.jsonl: line 3: parse error"));
+  EXPECT_THAT(said, HasSubstr("line 4: the id 'a' already belongs to another question"));
+  write("more.csv",
         "question,answer,holdout\n\"Two\nlines?\",B.,no\n\nDelta?,D.,maybe\nEcho?,one,two,three\n");
-    EXPECT_THAT(
-        failure({"import", "more.csv"}),
-        testing::AllOf(HasSubstr("line 5: holdout: 'maybe'"), HasSubstr("line 6: it has 4 cells")));
-    EXPECT_EQ(rows().size(), 1);
-    goldsmith({"import", "more.jsonl", "--skip-bad"});
-    EXPECT_THAT(questions_of(rows()), testing::UnorderedElementsAre("Alpha?", "Bravo?"));
+  EXPECT_THAT(failure({"import", "more.csv"}), testing::AllOf(HasSubstr("line 5: holdout: 'maybe'"),
+                                                              HasSubstr("line 6: it has 4 cells")));
+  EXPECT_EQ(rows().size(), 1);
+  goldsmith({"import", "more.jsonl", "--skip-bad"});
+  EXPECT_THAT(questions_of(rows()), testing::UnorderedElementsAre("Alpha?", "Bravo?"));
 }
 
 TEST_F(Import, DuplicatesAreCountedAndAFlaggedOneMovesItsRow) {
-    import_lines(R"({"id":"a","question":"Alpha one?","answer":"A."})");
-    goldsmith({"edit", "a", "--set", "question=Something else?"});
-    const ProcessResult result =
-        import_lines(R"({"question":"ALPHA one","answer":"Other.","holdout":true}
+  import_lines(R"({"id":"a","question":"Alpha one?","answer":"A."})");
+  goldsmith({"edit", "a", "--set", "question=Something else?"});
+  const ProcessResult result =
+      import_lines(R"({"question":"ALPHA one","answer":"Other.","holdout":true}
 {"id":"b","question":"Bravo?","answer":"B."}
 {"question":"bravo","holdout":true})");
-    EXPECT_THAT(result.out, HasSubstr("Skipped 2 duplicates"));
-    EXPECT_THAT(result.err, HasSubstr("line 1 repeats row a with a different answer"));
-    EXPECT_THAT(result.err, HasSubstr("row a has moved to the holdout"));
-    EXPECT_TRUE(row("a").holdout && row("a").seen_by_tuning);
-    EXPECT_TRUE(row("b").holdout && !row("b").seen_by_tuning);
+  EXPECT_THAT(result.out, HasSubstr("Skipped 2 duplicates"));
+  EXPECT_THAT(result.err, HasSubstr("line 1 repeats row a with a different answer"));
+  EXPECT_THAT(result.err, HasSubstr("row a has moved to the holdout"));
+  EXPECT_TRUE(row("a").holdout && row("a").seen_by_tuning);
+  EXPECT_TRUE(row("b").holdout && !row("b").seen_by_tuning);
 }
 
 TEST_F(Import, WholePassagesDoNotTieRowsTogether) {
-    Words paragraphs;
-    for (int i = 0; i < 40; ++i)
-      paragraphs.push_back("Station " + std::to_string(i) + " lies on the coast road. " +
-                           std::string(200, 'x') + ". It has a ferry.");
-    write("docs/a.txt", join(paragraphs, "\n\n"));
-    goldsmith({"generate", "docs", "--rows", "0"});
-    std::string lines;
-    for (std::size_t i = 0; i < 1000; ++i) {
-      lines += Json{{"user_input", "What leaves at hour " + std::to_string(i) + "?"},
-                    {"reference", "A ferry."},
-                    {"reference_contexts",
-                     {paragraphs[i % 40], paragraphs[(i + 1) % 40], paragraphs[(i + 7) % 40]}}}
-                   .dump() +
-               "\n";
-    }
-    write("in.jsonl", lines);
-    const Json done = Json::parse(goldsmith({"import", "in.jsonl", "--json"}));
-    EXPECT_EQ(done["quotes_anchored"], 3000);
-    EXPECT_NEAR(done["holdout_rows"].get<double>(), 200, 50);
-    EXPECT_EQ(exported().size() + done["holdout_rows"].get<std::size_t>(), 1000);
+  Words paragraphs;
+  for (int i = 0; i < 40; ++i)
+    paragraphs.push_back("Station " + std::to_string(i) + " lies on the coast road. " +
+                         std::string(200, 'x') + ". It has a ferry.");
+  write("docs/a.txt", join(paragraphs, "\n\n"));
+  goldsmith({"generate", "docs", "--rows", "0"});
+  std::string lines;
+  for (std::size_t i = 0; i < 1000; ++i) {
+    lines += Json{{"user_input", "What leaves at hour " + std::to_string(i) + "?"},
+                  {"reference", "A ferry."},
+                  {"reference_contexts",
+                   {paragraphs[i % 40], paragraphs[(i + 1) % 40], paragraphs[(i + 7) % 40]}}}
+                 .dump() +
+             "\n";
+  }
+  write("in.jsonl", lines);
+  const Json done = Json::parse(goldsmith({"import", "in.jsonl", "--json"}));
+  EXPECT_EQ(done["quotes_anchored"], 3000);
+  EXPECT_NEAR(done["holdout_rows"].get<double>(), 200, 50);
+  EXPECT_EQ(exported().size() + done["holdout_rows"].get<std::size_t>(), 1000);
 }
 
 TEST_F(Import, QuotesAreAnchoredWhenTheirDocumentsCome) {
-    import_lines(
-        Json{{"id", "a"},
-             {"question", kQuestion},
-             {"evidence", {{{"doc", "warranty"}, {"start", 3}, {"end", 37}, {"quote", kQuote}}}}}
-            .dump());
-    EXPECT_THAT(run({"verify"}).err, HasSubstr("Could not check 1 imported span"));
-    store_documents();
-    EXPECT_THAT(row("a").evidence,
-                ElementsAre(Evidence{"terms/warranty.md", Span{35, 69}, kQuote}));
-    expect_sound();
+  import_lines(
+      Json{{"id", "a"},
+           {"question", kQuestion},
+           {"evidence", {{{"doc", "warranty"}, {"start", 3}, {"end", 37}, {"quote", kQuote}}}}}
+          .dump());
+  EXPECT_THAT(run({"verify"}).err, HasSubstr("Could not check 1 imported span"));
+  store_documents();
+  EXPECT_THAT(row("a").evidence, ElementsAre(Evidence{"terms/warranty.md", Span{35, 69}, kQuote}));
+  expect_sound();
 }
 
 }  // namespace
