@@ -64,25 +64,6 @@ std::size_t end_of_json_string(std::string_view json, std::size_t quote) {
   return json.size();
 }
 
-Json parse_json(std::string_view text) {
-  // The parser's own callback could count this, but takes quadratic time on long arrays.
-  int depth = 0;
-  for (std::size_t at = 0; at < text.size();) {
-    const char c = text[at];
-    depth += c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0;
-    if (depth > kDeepestNesting) throw InputError("nested deeper than {} levels", kDeepestNesting);
-    at = c == '"' ? end_of_json_string(text, at) : at + 1;
-  }
-  try {
-    return Json::parse(text);
-  } catch (const Json::exception& error) {
-    // Without the library's prefix, and without its quote of the user's text.
-    const std::string_view message = error.what();
-    const std::size_t begin = message.find("] ") + 2;
-    throw InputError("{}", message.substr(begin, message.find("; last read") - begin));
-  }
-}
-
 std::string to_sources_file(std::span<const DocumentInfo* const> documents) {
   std::string array;
   write(array, std::vector(documents.begin(), documents.end()));

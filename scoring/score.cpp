@@ -118,10 +118,15 @@ template <typename Visit>
 void for_each_answer(const Case& tested, const Result& result, std::size_t cut, Grades& grades,
                      Visit visit) {
   if (result.answer) {
-    visit(Answer{tested.row, *result.answer, !tested.fixture.empty() ? tested.contexts : result.context ? result.context : retrieved_texts(result, cut)}, grades.own);
+    visit(Answer{tested.row, *result.answer,
+                 !tested.fixture.empty() ? tested.contexts
+                 : result.context        ? result.context
+                                         : retrieved_texts(result, cut)},
+          grades.own);
   }
   if (result.answer_from_retrieved)
-    visit(Answer{tested.row, *result.answer_from_retrieved, retrieved_texts(result, cut)}, grades.from_retrieved);
+    visit(Answer{tested.row, *result.answer_from_retrieved, retrieved_texts(result, cut)},
+          grades.from_retrieved);
   if (result.answer_from_gold)
     visit(Answer{tested.row, *result.answer_from_gold}, grades.from_gold);
 }

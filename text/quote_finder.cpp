@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <utility>
 
 #include "base/hash.h"
 #include "base/parallel.h"
@@ -62,12 +63,33 @@ bool cuts_a_word(std::string_view text, const char* at) {
 }  // namespace
 
 std::string skeleton(std::string_view text) {
-  std::string bones;
-  bones.reserve(text.size());
-  for_each_bone(text, 0, [&](std::string_view bone, std::size_t, std::size_t) {
-    append_bone(bones, bone);
-    return true;
-  });
+  // Most text is ASCII letters and spaces, which take a table and no branch.
+  static constexpr std::array<char, 128> kBones = [] {
+    std::array<char, 128> bones{};
+    for (char c = '0'; c <= 'z'; ++c)
+      bones[static_cast<std::size_t>(c)] = is_upper(c) ? static_cast<char>(c - 'A' + 'a')
+                                           : is_lower(c) || is_digit(c) ? c
+                                                                        : '\0';
+    return bones;
+  }();
+  std::string bones((text.size() * 3 / 2) + 1, '\0');  // Folding lengthens a few letters.
+  char* end = bones.data();
+  for (std::size_t at = 0; at < text.size();) {
+    if (const auto byte = static_cast<unsigned char>(text[at]);
+        byte < kBones.size() && byte != '.') {
+      *end = kBones[byte];
+      end += *end != '\0' ? 1 : 0;
+      ++at;
+      continue;
+    }
+    for_each_bone(text, std::exchange(at, text.size()),
+                  [&](std::string_view bone, std::size_t, std::size_t next) {
+                    end = std::ranges::copy(bone, end).out;
+                    at = next;
+                    return false;
+                  });
+  }
+  bones.resize(static_cast<std::size_t>(end - bones.data()));
   return bones;
 }
 

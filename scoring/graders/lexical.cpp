@@ -49,7 +49,8 @@ class Reading {
     if (key_.empty()) key_ = reference_.terms;
     std::string stated;
     bool is_first = true;
-    for (const std::string_view sentence : text::sentences(answer.text)) {
+    const std::string lines = unwrapped(answer.text);
+    for (const std::string_view sentence : text::sentences(lines)) {
       const bool declines = is_refusal(sentence);
       // An apology may come first.
       opens_with_refusal_ = opens_with_refusal_ || (declines && is_first);

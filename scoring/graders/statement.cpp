@@ -128,13 +128,15 @@ Statement::Statement(std::string_view text, const std::string& language) {
   for (Terms* set : {&terms, &numbers, &names, &denied, &near_denial}) make_set(*set);
 }
 
+std::string unwrapped(std::string_view text) {
+  static const text::Regex kWrap(R"(([^\n|])\n[ \t]*([^\n\s|*#\d-]))");
+  return kWrap.replace(text, R"(\1 \2)");
+}
+
 std::vector<Statement> statements_in(std::string_view text, const std::string& language) {
   std::vector<Statement> statements;
-  // A raw file wraps its lines, so only a blank line, a list mark or a table row starts a new
-  // statement.
-  static const text::Regex kWrap(R"(([^\n|])\n[ \t]*([^\n\s|*#\d-]))");
-  const std::string unwrapped = kWrap.replace(text, R"(\1 \2)");
-  for (const std::string_view sentence : text::sentences(unwrapped)) {
+  const std::string lines = unwrapped(text);
+  for (const std::string_view sentence : text::sentences(lines)) {
     if (statements.emplace_back(sentence, language).terms.empty()) statements.pop_back();
   }
   return statements;

@@ -21,6 +21,9 @@ struct Statement {
   text::Term opening = 0;   // Its first word, whose capital may or may not make it a name.
 };
 
+// A raw file wraps its lines, so only a blank line, a list mark or a table row keeps its break.
+std::string unwrapped(std::string_view text);
+
 std::vector<Statement> statements_in(std::string_view text, const std::string& language);
 
 // The share of `part` that is in `whole`; 0 if it is empty.

@@ -1,6 +1,7 @@
 #include "scoring/metrics/matching.h"
 
 #include <algorithm>
+#include <bitset>
 #include <cstring>
 
 #include "base/strings.h"
@@ -56,6 +57,23 @@ void add_exact(std::string_view piece, std::string_view chunk, std::vector<Range
   }
 }
 
+// Stripping markup takes most of the time, and few chunks have anything of a given quote.
+bool may_hold_part(std::string_view chunk, std::string_view piece) {
+  constexpr std::size_t kBlock = 8;
+  if (piece.size() < 4 * kBlock) return true;
+  const auto slot_of = [](const char* block) {
+    std::uint64_t bytes = 0;
+    std::memcpy(&bytes, block, kBlock);
+    return (bytes * 0x9E3779B97F4A7C15U) >> 50U;
+  };
+  std::bitset<std::size_t{1} << 14U> blocks;
+  for (std::size_t at = 0; at + kBlock <= piece.size(); ++at) blocks[slot_of(&piece[at])] = true;
+  for (std::size_t at = 0; at + kBlock <= chunk.size(); at += kBlock / 2) {
+    if (blocks[slot_of(&chunk[at])] && has(piece, chunk.substr(at, kBlock))) return true;
+  }
+  return false;
+}
+
 // All of the piece in order, with other text only between runs of some length: unknown markup.
 bool is_interrupted(std::string_view piece, std::string_view chunk) {
   constexpr std::size_t kLongestGap = 200;
@@ -73,16 +91,22 @@ bool is_interrupted(std::string_view piece, std::string_view chunk) {
 
 }  // namespace
 
-Chunk::Chunk(std::string_view text) : readings{text::skeleton(text)} {
+Chunk::Chunk(std::string_view text) : text_(text), bones_(text::skeleton(text)) {}
+
+const std::vector<std::string>& Chunk::plain_readings() const {
+  if (plain_) return *plain_;
+  const std::string_view text = text_;
+  std::vector<std::string>& readings = plain_.emplace();
   const auto add = [&](const std::string& plain) {
-    std::string bones = plain.size() == text.size() ? readings[0] : text::skeleton(plain);
-    if (std::ranges::count(readings, bones) == 0) readings.push_back(std::move(bones));
+    std::string bones = text::skeleton(plain);
+    if (bones != bones_ && std::ranges::count(readings, bones) == 0)
+      readings.push_back(std::move(bones));
   };
   const auto has_any = [](std::string_view part, std::string_view marks) {
     return std::ranges::any_of(
         marks, [&](char mark) { return part.find(mark) != std::string_view::npos; });
   };
-  if (!has_any(text, "<>]&{}`") && !has_any(text.substr(0, text.find(' ')), ");")) return;
+  if (!has_any(text, "<>]&{}`") && !has_any(text.substr(0, text.find(' ')), ");")) return readings;
   add(without_markup(text));
   add(without_cut_markup(text));
   // The stored text has what some template tags name, as in {% channel "help" %}.
@@ -90,6 +114,7 @@ Chunk::Chunk(std::string_view text) : readings{text::skeleton(text)} {
       R"(\{[%{<]+-?\s*\w+\s+["']|^[\w\s%]*["']([^"']*["']\s*%\})|\{[%{<]+[\w\s]*$)");
   if (has_any(text, "{}"))
     add(without_cut_markup(replace_all(kTagName.replace(text, R"( \1)"), "%}", " ")));
+  return readings;
 }
 
 Coverage::Coverage(std::string_view quote) {
@@ -104,13 +129,17 @@ Coverage::Coverage(std::string_view quote) {
 
 bool Coverage::add(const Chunk& chunk, bool may_be_near) {
   std::vector<std::vector<Range>> found(pieces_.size());
+  static const std::vector<std::string> kNoReadings;
+  bool has_markup = false;
   std::size_t part = 0;
   for (std::size_t i = 0; i < pieces_.size(); ++i) {
     const std::string& bones = pieces_[i].bones;
-    for (const std::string& reading : chunk.readings) {
+    add_exact(bones, chunk.bones(), found[i]);
+    const bool is_worth_reading = found[i].size() != 1 && may_hold_part(chunk.bones(), bones);
+    for (const std::string& reading : is_worth_reading ? chunk.plain_readings() : kNoReadings) {
+      has_markup = true;
       add_exact(bones, reading, found[i]);
-      if (may_be_near && chunk.readings.size() > 1 && is_interrupted(bones, reading))
-        found[i].emplace_back(0, bones.size());
+      if (may_be_near && is_interrupted(bones, reading)) found[i].emplace_back(0, bones.size());
     }
     std::size_t longest = 0;
     for (const auto& [begin, end] : found[i]) longest = std::max(longest, end - begin);
@@ -127,7 +156,7 @@ bool Coverage::add(const Chunk& chunk, bool may_be_near) {
   }
   const bool is_real = size_ > 0 && part >= std::min(kRealPart, (size_ + 1) / 2);
   is_touched_ = is_touched_ || is_real;
-  has_markup_ = has_markup_ || (is_real && may_be_near && chunk.readings.size() > 1);
+  has_markup_ = has_markup_ || (is_real && may_be_near && has_markup);
   return is_real;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,11 +9,19 @@
 // Finds evidence in chunks of the raw files, however those were cut.
 namespace goldsmith::scoring {
 
-struct Chunk {
+// It must not outlive its text.
+class Chunk {
+ public:
   explicit Chunk(std::string_view text);
 
-  // Its skeleton, and those that it has without what may be markup.
-  std::vector<std::string> readings;
+  [[nodiscard]] const std::string& bones() const { return bones_; }
+  // The other skeletons that it has without what may be markup. They are made on first use.
+  [[nodiscard]] const std::vector<std::string>& plain_readings() const;
+
+ private:
+  std::string_view text_;
+  std::string bones_;
+  mutable std::optional<std::vector<std::string>> plain_;
 };
 
 // How much of one quote the chunks so far have held.

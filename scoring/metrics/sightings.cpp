@@ -38,8 +38,7 @@ class Looker {
       const bool is_real = quote.coverage.add(
           *chunk, doc.empty() || quote.place->doc.empty() || doc == quote.place->doc);
       // Of a whole passage, half is enough, or else the part that has the answer.
-      const bool has_answer =
-          is_real && !answer_.empty() && contains(chunk->readings.back(), answer_);
+      const bool has_answer = is_real && !answer_.empty() && contains(chunk->bones(), answer_);
       const double share = quote.coverage.share();
       note(quote.evidence, rank, is_real, share,
            quote.coverage.is_whole() || (quote.place->is_context && (share >= 0.5 || has_answer)));
@@ -85,8 +84,7 @@ Sightings sight(const Row& row, const std::vector<Retrieved>& chunks,
     seen.resolved += (chunk && has_quote) || !doc.empty() ? 1 : 0;
     if (!chunk && doc.empty()) continue;
     const std::uint64_t key =
-        chunk ? stable_hash(chunk->readings[0], has_quote ? 0 : stable_hash(doc))
-              : stable_hash(doc, 1);
+        chunk ? stable_hash(chunk->bones(), has_quote ? 0 : stable_hash(doc)) : stable_hash(doc, 1);
     if (earlier.find(key) != nullptr) {
       ++seen.repeats;
       continue;

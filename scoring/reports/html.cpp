@@ -103,7 +103,12 @@ std::string to_html(const Report& report) {
   std::string html = fmt::format(
       "{}<title>{}</title>\n<h1{}>{}</h1>\n", kHead, headline,
       report.verdict != nullptr && !report.verdict->passed() ? " class=\"bad\"" : "", headline);
-  for (const Section& section : sections_of(report, kMostRows)) {
+  std::vector<Section> sections = sections_of(report, kMostRows);
+  // Long lists of rows go below the charts.
+  std::ranges::stable_partition(sections, [](const Section& section) {
+    return section.table.empty() || section.table[0][0] != "Row";
+  });
+  for (const Section& section : sections) {
     html += "<h2>" + escaped(section.title) + "</h2>\n";
     for (const std::string& line : section.lines) html += "<p>" + escaped(line) + "</p>\n";
     html += table_of(section);

@@ -155,6 +155,7 @@ TEST(LexicalGraders, ACopiedSentenceWithOneChangeIsUnfaithful) {
   EXPECT_EQ(faithfulness(
                 "Refunds are paid by Acme Bank within thirty days. Sale items aren't refundable."),
             1);
+  EXPECT_EQ(faithfulness("Sale items are not\nrefundable."), 1);
   for (const char* answer :
        {"Refunds are paid by Acme Bank within 14 days.",
         "Refunds are paid by Globex Bank within 30 days.",
