@@ -18,14 +18,14 @@ constexpr std::size_t kGram = 12;
 // Tags, link targets, images, entities, template tags and the roles of reStructuredText.
 std::string without_markup(std::string_view chunk) {
   static const text::Regex kMarkup(
-      R"(<[/!]?[A-Za-z-][^<>]*>|!\[[^\]]*\]\([^)]*\)|\]\((?:\{[{%][^}]*\}|[^()]|\([^()]*\))*\)|\]\[[^\]]*\]|&#?\w+;|\{[{%#][^{}]*\}\}?|:[a-z:]+:`)");
+      R"(<[/!]?[A-Za-z-][^<>]*>|!\[[^\]]*\]\([^)]*\)|\]\((?:\{[{%][^}]*\}|[^()]|\([^()]*\))*\)|\]\[[^\]]*\]|&#?\w+;|\{[{%#][^{}]*\}\}?|:[a-z:]+:`(?:~[\w.]*\.)?)");
   return kMarkup.replace(chunk, " ");
 }
 
 // The halves of a tag, link or entity that the chunker cut through.
 std::string without_cut_markup(std::string_view chunk) {
   static const text::Regex kCut(
-      R"(^[^<>]*>|^\S*\)|^#?\w*;|<[^<>]*$|\]\((?:[^()]|\([^()]*\)?)*$|&#?\w*$|\{[{%][^}]*$|^[^{}]*[%}]\}\S*)");
+      R"(^[a-z]*:`(?:~[\w.]*\.)?|:[a-z]+:?(?:`~[\w.]*)?$|^[^<>]*>|^\S*\)|^#?\w*;|<[^<>]*$|\]\((?:[^()]|\([^()]*\)?)*$|&#?\w*$|\{[{%][^}]*$|^[^{}]*[%}]\}\S*)");
   return without_markup(kCut.replace(chunk, " "));
 }
 
@@ -93,6 +93,10 @@ bool is_interrupted(std::string_view piece, std::string_view chunk) {
 
 Chunk::Chunk(std::string_view text) : text_(text), bones_(text::skeleton(text)) {}
 
+bool Chunk::has_tags() const {
+  return contains(text_, "</") || contains(text_, "\">") || contains(text_, ":`");
+}
+
 const std::vector<std::string>& Chunk::plain_readings() const {
   if (plain_) return *plain_;
   const std::string_view text = text_;
@@ -135,7 +139,8 @@ bool Coverage::add(const Chunk& chunk, bool may_be_near) {
   for (std::size_t i = 0; i < pieces_.size(); ++i) {
     const std::string& bones = pieces_[i].bones;
     add_exact(bones, chunk.bones(), found[i]);
-    const bool is_worth_reading = found[i].size() != 1 && may_hold_part(chunk.bones(), bones);
+    const bool is_worth_reading =
+        found[i].size() != 1 && (chunk.has_tags() || may_hold_part(chunk.bones(), bones));
     for (const std::string& reading : is_worth_reading ? chunk.plain_readings() : kNoReadings) {
       has_markup = true;
       add_exact(bones, reading, found[i]);

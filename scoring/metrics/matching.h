@@ -15,6 +15,8 @@ class Chunk {
   explicit Chunk(std::string_view text);
 
   [[nodiscard]] const std::string& bones() const { return bones_; }
+  // HTML and roles can leave only a few letters between them.
+  [[nodiscard]] bool has_tags() const;
   // The other skeletons that it has without what may be markup. They are made on first use.
   [[nodiscard]] const std::vector<std::string>& plain_readings() const;
 
