@@ -114,8 +114,11 @@ class Keeper {
     for (const RowScore& row : scores_.rows) {
       if (!row.must_pass) continue;
       ++count;
-      // A judgement that failed is not a pass.
-      const bool is_unjudged = !scores_.grading.judge.empty() && !row.undecided.empty();
+      // A check that could not be made is not a pass.
+      const bool is_unjudged = row.values.size() == row.values.count("duplicates") ||
+                               std::ranges::any_of(metrics_, [&](const Metric& metric) {
+                                 return !metric.is_estimate && row.undecided.contains(metric.name);
+                               });
       if (blocks(row) || is_unjudged) {
         verdict_.failed_must_pass.push_back(&row);
       } else {
@@ -128,8 +131,8 @@ class Keeper {
                       ids_of(verdict_.failed_must_pass)));
     if (doubted > 0) {
       verdict_.warnings.push_back(
-          fmt::format("The lexical graders doubt {}, which does not block. For a check that does, "
-                      "give the row an assertion, name the metric in a threshold, or use --model.",
+          fmt::format("The lexical graders doubt {}. That blocks only where they are sure, and a "
+                      "threshold names the metric. An assertion, or --model, gives a firm check.",
                       counted(doubted, "must-pass row")));
     }
   }
@@ -156,6 +159,17 @@ class Keeper {
         comparison.worse.push_back(&row);
     }
     comparison.shared = pairs.size();
+    for (const Stage stage : {Stage::retrieval, Stage::assembly, Stage::generation}) {
+      const auto is_in = [&](const RowScore* row) {
+        return std::ranges::any_of(metrics_, [&](const Metric& metric) {
+          return metric.stage == stage && row->values.contains(metric.name);
+        });
+      };
+      if (std::ranges::any_of(pairs, [&](auto& pair) { return is_in(pair.first); }) &&
+          std::ranges::none_of(pairs, [&](auto& pair) { return is_in(pair.second); }))
+        verdict_.warnings.push_back(
+            fmt::format("The baseline has {} scores, and this run has none.", name_of(stage)));
+    }
     for (const Metric& metric : metrics_) add_shift(metric, pairs, comparison);
     add("shared rows", pairs.size() >= std::max<std::size_t>(rules_.min_rows, 1),
         fmt::format("{} of {} are in the baseline unchanged, and only those are compared",

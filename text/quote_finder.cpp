@@ -67,9 +67,9 @@ std::string skeleton(std::string_view text) {
   static constexpr std::array<char, 128> kBones = [] {
     std::array<char, 128> bones{};
     for (char c = '0'; c <= 'z'; ++c)
-      bones[static_cast<std::size_t>(c)] = is_upper(c) ? static_cast<char>(c - 'A' + 'a')
-                                           : is_lower(c) || is_digit(c) ? c
-                                                                        : '\0';
+      bones[static_cast<unsigned char>(c)] = is_upper(c) ? static_cast<char>(c - 'A' + 'a')
+                                             : is_lower(c) || is_digit(c) ? c
+                                                                          : '\0';
     return bones;
   }();
   std::string bones((text.size() * 3 / 2) + 1, '\0');  // Folding lengthens a few letters.

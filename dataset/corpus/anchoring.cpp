@@ -41,7 +41,7 @@ class Follower {
       // Imported before its documents came.
       if (is_live(row) && !changes_.empty() && !changes_.contains(place.doc) &&
           (!place.span || absent_.contains(corpus_path(place.doc))))
-        now_.anchor(place);
+        now_.anchor(place, row.also_answered_by);
       if (const Fate fate = move(place); fate > worst)
         std::tie(worst, worst_place) = std::pair(fate, &place);
     }

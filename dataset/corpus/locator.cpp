@@ -93,4 +93,15 @@ bool Locator::anchor(Evidence& place) const {
   return true;
 }
 
+bool Locator::anchor(Evidence& place, std::vector<Evidence>& also_answered_by) const {
+  constexpr std::size_t kMostRepeats = 20;
+  const bool is_named = !place.doc.empty() && !names_.resolve(place.doc).empty();
+  if (!anchor(place)) return false;
+  for (Evidence& repeat : is_named || !place.span ? std::vector<Evidence>{}
+                                                  : find(place.quote, nullptr, kMostRepeats)) {
+    if (repeat.doc != place.doc) also_answered_by.push_back(std::move(repeat));
+  }
+  return true;
+}
+
 }  // namespace goldsmith::dataset

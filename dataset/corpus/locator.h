@@ -38,6 +38,9 @@ class Locator {
   // Gives evidence from outside the id of its document and the span of its quote, as far as the
   // corpus has them. False if it has a quote that is not found; it is then left without a span.
   bool anchor(Evidence& place) const;
+  // The same for a row's evidence. If it names no stored document, any other that has its quote may
+  // be the one that is meant, and is added to `also_answered_by`.
+  bool anchor(Evidence& place, std::vector<Evidence>& also_answered_by) const;
 
  private:
   std::span<const Document> documents_;

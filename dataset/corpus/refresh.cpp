@@ -86,6 +86,7 @@ class Replacement {
       ids.insert(document.info.id);
       new_texts.push_back(document.text);
     }
+    old_texts.reserve(stored_.size());
     for (const Document& document : stored_) old_texts.push_back(document.text);
     std::vector<bool> is_shared(stored_.size());
     for (const auto& [from, to] : find_renames(old_texts, new_texts)) {

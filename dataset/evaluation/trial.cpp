@@ -158,7 +158,12 @@ Trial run_trial(const Dataset& dataset, const TrialOptions& options, Reporter& r
   const std::vector<Json> replies = journal.ask(requests, done.resumed);
   for (std::size_t i = 0; i < replies.size(); ++i) {
     lines[asked[i]].update(replies[i]);
-    if (replies[i].contains("error") && done.failed++ == 0) done.first_error = replies[i]["error"];
+    if (replies[i].contains("error") && done.failed++ == 0)
+      done.first_error =
+          cases.all[asked[i]].row.holdout &&
+                  contains(replies[i]["error"].get<std::string>(), cases.all[asked[i]].row.question)
+              ? "an error that quotes a holdout row"
+              : replies[i]["error"];
   }
   if (done.failed == done.rows)
     throw OutsideError("the application failed on every row: {}", done.first_error);

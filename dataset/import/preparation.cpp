@@ -46,7 +46,8 @@ Prepared prepare(GivenRow given, const Locator& corpus, const ImportOptions& opt
       // A row from another dataset stays as it is, unless this corpus belies its span.
       if (given.has_provenance && !place.span && !is_live(row)) continue;
       const bool had_span = place.span.has_value();
-      const bool is_found = corpus.anchor(place);
+      const bool is_found = places == &row.evidence ? corpus.anchor(place, row.also_answered_by)
+                                                    : corpus.anchor(place);
       if (!given.has_provenance) place.is_context = is_whole_passage(place, corpus);
       if (places != &row.evidence || place.quote.empty()) continue;
       ++(is_found ? anchored : not_found);

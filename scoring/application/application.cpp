@@ -78,6 +78,9 @@ Json Application::result_of(const Json& reply) const {
     if (const Json& part = llm::at(reply, pointer_to(path_of(field))); !part.is_null())
       result[field] = part;
   }
+  if (paths_.contains("answer") && !path_of("answer").empty() && !result.contains("answer") &&
+      !result.empty())
+    throw InputError("the reply has nothing at '{}'", path_of("answer"));
   if (result.empty()) {
     const std::string error = text::as_text(text::member(reply, "error"));
     throw InputError("{}", !error.empty() ? error
@@ -89,8 +92,11 @@ Json Application::result_of(const Json& reply) const {
        ++i) {
     Json& item = result["retrieved"][i];
     for (const std::string part : {"text", "doc"}) {
-      if (paths_.contains("retrieved." + part) && item.is_object())
-        item[part] = Json(llm::at(item, pointer_to(path_of("retrieved." + part))));
+      if (!paths_.contains("retrieved." + part) || !item.is_object()) continue;
+      const Json value = llm::at(item, pointer_to(path_of("retrieved." + part)));
+      if (value.is_null())
+        throw InputError("a retrieved item has nothing at '{}'", path_of("retrieved." + part));
+      item[part] = value;
     }
   }
   Json line = result;

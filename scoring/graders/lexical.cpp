@@ -19,6 +19,7 @@ bool is_refusal(std::string_view sentence) {
       R"(|\b(?:documents?|documentation|context|sources?|passages?|text|information|materials?|excerpts?|knowledge base)(?: \w+){0,3} (?:do(?:es)?(?: not|n['’]t)|fails? to) (?:\w+ly )?(?:say|mention|contain|cover|specify|state|provide|include|answer|address|have|give))"
       R"(|\b(?:no|not enough|insufficient|not have (?:any|enough)) (?:\w+ )?(?:information|mention|answer)\b|\bnot (?:\w+ly )?(?:mentioned|specified|stated|covered|found|available|provided|addressed) in the\b)"
       R"(|\bcan(?:not|['’]t) be (?:answered|determined)|^\W*(?:unknown|unanswerable|n/a|not found|not specified|no idea)\W*$)"
+      R"(|\b(?:is|are|was)(?: not|n['’]t) (?:\w+ly )?(?:covered|mentioned|addressed|specified) (?:in|by)\b|\bwas(?: not|n['’]t) able to (?:find|locate|answer)|\bno relevant \w+|\bnothing (?:about|on|in the)\b|\bsilent on\b|\b(?:outside|beyond) (?:of )?my )"
       R"(|keine (?:Information|Angabe)|weiß (?:ich|es|das) (?:leider )?nicht|no (?:lo )?sé|no (?:tengo|hay) (?:\w+ )?información|je ne sais pas|aucune information|não sei|не знаю|нет информации|わかりません|分かりません|記載(?:が|は)ありません|不知道|无法回答|没有相关|لا أعرف)");
   return kRefusal.found_in(sentence);
 }
@@ -49,7 +50,7 @@ class Reading {
     if (key_.empty()) key_ = reference_.terms;
     std::string stated;
     bool is_first = true;
-    const std::string lines = unwrapped(answer.text);
+    const std::string lines = one_a_line(answer.text);
     for (const std::string_view sentence : text::sentences(lines)) {
       const bool declines = is_refusal(sentence);
       // An apology may come first.
@@ -128,7 +129,12 @@ class Reading {
 
  private:
   [[nodiscard]] Verdict judge_refusal() const {
-    if (has_refusal_ || (!key_.empty() && recall_ >= kMostOfIt)) return {true};
+    if (!key_.empty() && recall_ >= kMostOfIt) return {true};
+    // A figure beside a refusal may be made up, or be a related fact.
+    const bool gives_figure = std::ranges::any_of(claims_, [&](const Statement& claim) {
+      return !text::without(claim.numbers, question_.terms).empty();
+    });
+    if (has_refusal_) return {gives_figure ? std::nullopt : std::optional(true)};
     // Elsewhere too few ways of refusing are known.
     return {language_ == "en" ? std::optional(false) : std::nullopt,
             "It answers a question that the documents do not."};
@@ -165,6 +171,18 @@ class Reading {
     }
     const Terms numbers = text::without(reference_.numbers, question_.terms);
     const bool has_numbers = text::without(numbers, whole_.terms).empty();
+    Terms known = question_.terms;
+    for (const Statement& truth : truths) known = text::united(known, truth.terms);
+    const bool adds_number = !text::without(whole_.numbers, known).empty();
+    if (differ_in_unit(reference_, whole_))
+      return has_numbers && !numbers.empty()
+                 ? Verdict{false, "It has the reference's number with another unit."}
+                 : Verdict{};
+    if (!numbers.empty() && text::count_shared(numbers, whole_.terms) == 0 && adds_number &&
+        share_in(known, text::without(whole_.terms, whole_.numbers)) >= kMostOfIt)
+      return {false, "It differs from the reference in a number."};
+    // Of several figures, words cannot tell which one it means.
+    if (adds_number && key_.size() < 3 && !repeats_evidence()) return {};
     if ((recall_ >= kMostOfIt && has_numbers && (row_.kind != Kind::list || recall_ == 1)) ||
         repeats_evidence())
       return {true};

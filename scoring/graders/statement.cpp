@@ -14,6 +14,42 @@ namespace {
 
 using text::Terms;
 
+// The first two sets are units.
+constexpr std::array kChoices{"second minute hour day week month year",
+                              "$ £ € ¥",
+                              "over under",
+                              "above below",
+                              "before after",
+                              "if unless",
+                              "more less",
+                              "minimum maximum"};
+
+void add_choices(std::string_view token, const std::string& folded, Statement& statement) {
+  static const auto kSets = [] {
+    StringMap<std::pair<std::size_t, std::string_view>> sets;
+    for (std::size_t set = 0; set < kChoices.size(); ++set) {
+      for (const std::string_view word : split(kChoices.at(set), ' ')) {
+        sets[std::string(word)] = {set, word};
+        if (set == 0) sets[std::string(word) + "s"] = {set, word};
+      }
+    }
+    return sets;
+  }();
+  for (const std::string_view key :
+       {std::string_view(folded), token.substr(0, text::byte_offset(token, 1))}) {
+    if (const auto found = kSets.find(key); found != kSets.end())
+      statement.choices[found->second.first].insert(found->second.second);
+  }
+}
+
+bool choose_apart(const Statement& a, const Statement& b, std::size_t set) {
+  const auto ours = a.choices.find(set);
+  const auto theirs = b.choices.find(set);
+  return ours != a.choices.end() && theirs != b.choices.end() &&
+         !std::ranges::includes(ours->second, theirs->second) &&
+         !std::ranges::includes(theirs->second, ours->second);
+}
+
 struct Special {
   bool is_negation = false;
   std::string number;
@@ -63,6 +99,12 @@ bool has(const Terms& set, text::Term term) { return std::ranges::binary_search(
 const char* difference(const Statement& source, const Statement& claim, const Terms& given) {
   const Terms added = text::without(claim.terms, source.terms);
   const Terms dropped = text::without(source.terms, claim.terms);
+  // "Two years" may well be "24 months".
+  if (differ_in_unit(source, claim) && text::count_shared(source.numbers, claim.numbers) == 0)
+    return nullptr;
+  for (std::size_t set = 0; set < kChoices.size(); ++set) {
+    if (choose_apart(source, claim, set)) return set < 2 ? "unit" : "condition";
+  }
   if (text::count_shared(text::without(added, given), claim.numbers) > 0 &&
       text::count_shared(dropped, source.numbers) > 0)
     return "number";
@@ -90,6 +132,7 @@ Statement::Statement(std::string_view text, const std::string& language) {
   int since_negation = 100;
   bool opens = true;
   Terms found;
+  Terms affirmed;
   for (std::string_view rest = plain; !rest.empty();) {
     const auto* end =
         std::ranges::find_if(rest, [](char c) { return is_space(c) || c == '-' || c == '/'; });
@@ -100,7 +143,9 @@ Statement::Statement(std::string_view text, const std::string& language) {
     rest = {end == rest.end() ? end : end + 1, rest.end()};
     const std::string_view word = trim(token, ".,;:!?\"'`*_()[]{}|$%#");
     if (word.empty()) continue;
-    const Special* known = special(text::fold(word));
+    const std::string folded = text::fold(word);
+    add_choices(token, folded, *this);
+    const Special* known = special(folded);
     found.clear();
     if (known != nullptr && known->is_negation) {
       since_negation = 0;
@@ -112,34 +157,41 @@ Statement::Statement(std::string_view text, const std::string& language) {
     } else {
       text::append_terms(word, language, found);
       const bool is_capital =
-          is_upper(word[0]) || (!text::starts_in_lower_case(word) && text::fold(word) != word);
+          is_upper(word[0]) || (!text::starts_in_lower_case(word) && folded != word);
       if (std::ranges::any_of(word, is_digit) && found.size() == 1) numbers.push_back(found[0]);
       if (is_capital && !opens) names.insert(names.end(), found.begin(), found.end());
       if (is_capital && opens && terms.empty() && !found.empty()) opening = found[0];
     }
     for (const text::Term term : found) {
       if (since_negation == 0) denied.push_back(term);
-      if (since_negation++ < 4) near_denial.push_back(term);
+      (since_negation++ < 4 ? near_denial : affirmed).push_back(term);
       terms.push_back(term);
     }
     if (ends_clause) since_negation = 100;
     opens = ends_clause && !token.ends_with(',');
   }
-  for (Terms* set : {&terms, &numbers, &names, &denied, &near_denial}) make_set(*set);
+  for (Terms* set : {&terms, &numbers, &names, &denied, &near_denial, &affirmed}) make_set(*set);
+  // "It allows this, and does not allow that" denies nothing that words can pin down.
+  denied = text::without(denied, affirmed);
 }
 
-std::string unwrapped(std::string_view text) {
+std::string one_a_line(std::string_view text) {
   static const text::Regex kWrap(R"(([^\n|])\n[ \t]*([^\n\s|*#\d-]))");
-  return kWrap.replace(text, R"(\1 \2)");
+  static const text::Regex kBut(",? but ");
+  return kBut.replace(kWrap.replace(text, R"(\1 \2)"), ",\n\n");
 }
 
 std::vector<Statement> statements_in(std::string_view text, const std::string& language) {
   std::vector<Statement> statements;
-  const std::string lines = unwrapped(text);
+  const std::string lines = one_a_line(text);
   for (const std::string_view sentence : text::sentences(lines)) {
     if (statements.emplace_back(sentence, language).terms.empty()) statements.pop_back();
   }
   return statements;
+}
+
+bool differ_in_unit(const Statement& a, const Statement& b) {
+  return choose_apart(a, b, 0) || choose_apart(a, b, 1);
 }
 
 double share_in(const Terms& whole, const Terms& part) {
@@ -155,9 +207,12 @@ const char* conflict_with(const std::vector<Statement>& sources, const Statement
   std::size_t closest = 0;
   for (const Statement& source : sources) {
     const std::size_t shared = text::count_shared(claim.terms, source.terms);
-    // All but one word, or most of those that are neither names nor numbers.
+    // All but one of its words, most of those that are neither names nor numbers, or all of the
+    // source.
     if (shared == 0 || shared < closest ||
-        (shared + 1 < claim.terms.size() && (shared < 2 || share_in(source.terms, plain) < 0.8)))
+        (shared + 1 < claim.terms.size() &&
+         (shared < 2 || (share_in(source.terms, plain) < 0.8 &&
+                         (shared < 3 || share_in(claim.terms, source.terms) < 0.9)))))
       continue;
     const char* found = difference(source, claim, given);
     conflict = shared > closest || found == nullptr ? found : conflict;

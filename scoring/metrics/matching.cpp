@@ -131,7 +131,7 @@ Coverage::Coverage(std::string_view quote) {
   }
 }
 
-bool Coverage::add(const Chunk& chunk, bool may_be_near) {
+bool Coverage::add(const Chunk& chunk) {
   std::vector<std::vector<Range>> found(pieces_.size());
   static const std::vector<std::string> kNoReadings;
   bool has_markup = false;
@@ -144,7 +144,7 @@ bool Coverage::add(const Chunk& chunk, bool may_be_near) {
     for (const std::string& reading : is_worth_reading ? chunk.plain_readings() : kNoReadings) {
       has_markup = true;
       add_exact(bones, reading, found[i]);
-      if (may_be_near && is_interrupted(bones, reading)) found[i].emplace_back(0, bones.size());
+      if (is_interrupted(bones, reading)) found[i].emplace_back(0, bones.size());
     }
     std::size_t longest = 0;
     for (const auto& [begin, end] : found[i]) longest = std::max(longest, end - begin);
@@ -161,7 +161,7 @@ bool Coverage::add(const Chunk& chunk, bool may_be_near) {
   }
   const bool is_real = size_ > 0 && part >= std::min(kRealPart, (size_ + 1) / 2);
   is_touched_ = is_touched_ || is_real;
-  has_markup_ = has_markup_ || (is_real && may_be_near && has_markup);
+  has_markup_ = has_markup_ || (is_real && has_markup);
   return is_real;
 }
 

@@ -31,9 +31,8 @@ class Coverage {
  public:
   explicit Coverage(std::string_view quote);
 
-  // Returns whether the chunk has a real part of the quote. Near matches count only in a chunk with
-  // markup, and only if `may_be_near`, since another document can differ by one word.
-  bool add(const Chunk& chunk, bool may_be_near);
+  // Returns whether the chunk has a real part of the quote.
+  bool add(const Chunk& chunk);
 
   [[nodiscard]] bool is_whole() const;
   // 1 if it is whole, and 0 if no chunk had a real part.

@@ -10,6 +10,8 @@
 namespace goldsmith::scoring {
 namespace {
 
+constexpr std::size_t kLongestName = 300;
+
 struct Quote {
   const Evidence* place;
   std::size_t evidence;
@@ -35,14 +37,21 @@ class Looker {
     });
     for (Quote& quote : quotes_) {
       if (!chunk) break;
-      const bool is_real = quote.coverage.add(
-          *chunk, doc.empty() || quote.place->doc.empty() || doc == quote.place->doc);
+      // The same sentence in another document may be another contract's.
+      if (!doc.empty() && !quote.place->doc.empty() && doc != quote.place->doc && quote.place->span)
+        continue;
+      const bool is_real = quote.coverage.add(*chunk);
       // Of a whole passage, half is enough, or else the part that has the answer.
       const bool has_answer = is_real && !answer_.empty() && contains(chunk->bones(), answer_);
       const double share = quote.coverage.share();
       note(quote.evidence, rank, is_real, share,
            quote.coverage.is_whole() || (quote.place->is_context && (share >= 0.5 || has_answer)));
     }
+  }
+
+  // Whether a chunk of this document can hold evidence.
+  [[nodiscard]] bool is_cited(std::string_view doc) const {
+    return doc.empty() || by_doc_.find(stable_hash(doc)) != nullptr;
   }
 
  private:
@@ -77,14 +86,24 @@ Sightings sight(const Row& row, const std::vector<Retrieved>& chunks,
   const bool has_quote =
       std::ranges::any_of(row.evidence, [](const Evidence& place) { return !place.quote.empty(); });
   for (std::size_t rank = 0; rank < chunks.size(); ++rank) {
-    const std::string_view doc =
-        chunks[rank].doc.empty() ? "" : documents.resolve(chunks[rank].doc);
+    // A list of plain strings may be one of names.
+    const auto& [given_doc, given_text] = chunks[rank];
+    const bool is_name = given_doc.empty() && !given_text.empty() &&
+                         given_text.size() < kLongestName &&
+                         (documents.resolve(given_text) == given_text ||
+                          (!contains(given_text, " ") && contains(given_text, "/") &&
+                           !documents.resolve(given_text).empty()));
+    const std::string_view doc = is_name             ? documents.resolve(given_text)
+                                 : given_doc.empty() ? ""
+                                                     : documents.resolve(given_doc);
     std::optional<Chunk> chunk;
-    if (!chunks[rank].text.empty()) chunk.emplace(chunks[rank].text);
+    if (!given_text.empty() && !is_name) chunk.emplace(given_text);
     seen.resolved += (chunk && has_quote) || !doc.empty() ? 1 : 0;
     if (!chunk && doc.empty()) continue;
     const std::uint64_t key =
-        chunk ? stable_hash(chunk->bones(), has_quote ? 0 : stable_hash(doc)) : stable_hash(doc, 1);
+        chunk
+            ? stable_hash(chunk->bones(), has_quote && looker.is_cited(doc) ? 0 : stable_hash(doc))
+            : stable_hash(doc, 1);
     if (earlier.find(key) != nullptr) {
       ++seen.repeats;
       continue;

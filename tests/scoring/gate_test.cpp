@@ -77,6 +77,10 @@ TEST_F(Gate, NeverPassesByDefault) {
   set_rules(kRecall);
   goldsmith({"gate", "r.jsonl"});
   EXPECT_THAT(failure({"gate", "r.jsonl", "--tag", "low"}, 1), HasSubstr("Gate failed (rows)"));
+  const std::string whole = read_file("r.jsonl");
+  write("partly.jsonl",
+        "{\"id\": 0, \"answer\": \"Spare lamps.\"}" + whole.substr(whole.find('\n')));
+  EXPECT_THAT(failure({"gate", "partly.jsonl"}, 1), HasSubstr("Gate failed (must-pass rows)"));
   set_rules("[gate.assembly]\nevidence_kept = 0\n");
   EXPECT_THAT(failure({"gate", "r.jsonl"}, 1), HasSubstr("undefined"));
   set_rules("[gate.retrieval]\nrecal = 0.5\n");

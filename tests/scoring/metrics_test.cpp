@@ -69,6 +69,18 @@ TEST(Retrieval, FindsEvidenceHoweverTheRawFileWasCut) {
   EXPECT_EQ(scored(returns(), with_texts({kQuote, kQuote})).values["precision@2"], 0.5);
 }
 
+TEST(Retrieval, TheSameSentenceInAnotherDocumentCountsOnlyIfTheRowSaysSo) {
+  Row row = returns();
+  row.evidence[0].span = Span{0, 58};
+  const Result other{.retrieved = {{{"b", kQuote}}}};
+  EXPECT_EQ(scored(row, other).values["recall@2"], 0);
+  EXPECT_EQ(scored(row, {.retrieved = {{{"b", kQuote}, {"terms/a.md", kQuote}}}}).values["mrr"],
+            0.5);
+  EXPECT_EQ(scored(row, with_texts({"terms/a.md"})).values["recall@2"], 1);
+  row.also_answered_by = {{"b", Span{0, 58}, kQuote}};
+  EXPECT_EQ(scored(row, other).values["recall@2"], 1);
+}
+
 TEST(Blame, GoesToTheFirstStageThatLostTheEvidence) {
   const auto blame = [](const Words& retrieved, const Words& context, const char* answer) {
     Result result = with_texts(retrieved);
@@ -111,6 +123,9 @@ TEST(LexicalGraders, FailOnlyWhatTheyAreSureOf) {
   const Row list{.kind = Kind::list,
                  .question = "Which colours are sold?",
                  .answer = "Red, green, blue and white."};
+  const Row limit{.question = "What is the hotel limit in London?", .answer = "$260"};
+  const Row receipt{.question = "Do I need proof?",
+                    .answer = "Attach a receipt unless the expense is under $25."};
   const Row unknown{.question = "Is there a gym?", .expect = Expect::refuse};
   const Row premise{.question = "Why do returns take 14 days?",
                     .expect = Expect::correct,
@@ -128,6 +143,18 @@ TEST(LexicalGraders, FailOnlyWhatTheyAreSureOf) {
            {returns(), "14 days.", "wrong"},
            {returns(), "Items can't be returned within 30 days.", "wrong"},
            {returns(), "Sorry. I don't have that information.", "wrong"},
+           {returns(), "Items can be returned within 30 weeks.", "wrong"},
+           {returns(), "One month.", "undecided"},
+           {returns(),
+            "I don't have information about gifts, but items can be returned within 30 days.",
+            "right"},
+           {limit, "The hotel limit in London is $80.", "wrong"},
+           {limit, "The hotel limit in London is £260.", "wrong"},
+           {limit, "The hotel limit in London is $180; Berlin is $260.", "undecided"},
+           {receipt, "Attach a receipt unless the expense is over $25.", "wrong"},
+           {ban, "Contractors can expense meals, no problem.", "wrong"},
+           {unknown, "I couldn't find it in the documents, but it costs $50.", "undecided"},
+           {unknown, "That isn't covered in the handbook. Please ask HR.", "right"},
            {approval, "Maria Lopez, in Finance.", "right"},
            {approval, "Travel is approved by Maria Chen in Finance.", "wrong"},
            {approval, "Travel is approved by Tom Chen in Finance.", "wrong"},
@@ -146,8 +173,9 @@ TEST(LexicalGraders, FailOnlyWhatTheyAreSureOf) {
 }
 
 TEST(LexicalGraders, ACopiedSentenceWithOneChangeIsUnfaithful) {
-  const Words context{"Refunds are paid by Acme Bank within 30\ndays. Parcels ship within 14 days.",
-                      "Globex delivers. Sale items are not refundable."};
+  const Words context{
+      "Refunds are paid by Acme Bank within 30\ndays. Parcels ship within 14 days.",
+      "Globex delivers. Sale items are not refundable. We provide a box but do not provide tape."};
   const auto faithfulness = [&](const char* answer) {
     return scored({.question = "How do refunds work?"}, {.context = context, .answer = answer})
         .values["faithfulness"];
@@ -155,7 +183,8 @@ TEST(LexicalGraders, ACopiedSentenceWithOneChangeIsUnfaithful) {
   EXPECT_EQ(faithfulness(
                 "Refunds are paid by Acme Bank within thirty days. Sale items aren't refundable."),
             1);
-  EXPECT_EQ(faithfulness("Sale items are not\nrefundable."), 1);
+  EXPECT_EQ(
+      faithfulness("Sale items are not\nrefundable. We provide a box but do not provide tape."), 1);
   for (const char* answer :
        {"Refunds are paid by Acme Bank within 14 days.",
         "Refunds are paid by Globex Bank within 30 days.",
