@@ -132,7 +132,6 @@ Statement::Statement(std::string_view text, const std::string& language) {
   int since_negation = 100;
   bool opens = true;
   Terms found;
-  Terms affirmed;
   for (std::string_view rest = plain; !rest.empty();) {
     const auto* end =
         std::ranges::find_if(rest, [](char c) { return is_space(c) || c == '-' || c == '/'; });
@@ -142,6 +141,7 @@ Statement::Statement(std::string_view text, const std::string& language) {
         (!token.empty() && contains(".,;:!?|)", token.substr(token.size() - 1)));
     rest = {end == rest.end() ? end : end + 1, rest.end()};
     const std::string_view word = trim(token, ".,;:!?\"'`*_()[]{}|$%#");
+    if (word.empty() && ends_clause) since_negation = 100;
     if (word.empty()) continue;
     const std::string folded = text::fold(word);
     add_choices(token, folded, *this);
@@ -164,15 +164,13 @@ Statement::Statement(std::string_view text, const std::string& language) {
     }
     for (const text::Term term : found) {
       if (since_negation == 0) denied.push_back(term);
-      (since_negation++ < 4 ? near_denial : affirmed).push_back(term);
+      if (since_negation++ < 4) near_denial.push_back(term);
       terms.push_back(term);
     }
     if (ends_clause) since_negation = 100;
     opens = ends_clause && !token.ends_with(',');
   }
-  for (Terms* set : {&terms, &numbers, &names, &denied, &near_denial, &affirmed}) make_set(*set);
-  // "It allows this, and does not allow that" denies nothing that words can pin down.
-  denied = text::without(denied, affirmed);
+  for (Terms* set : {&terms, &numbers, &names, &denied, &near_denial}) make_set(*set);
 }
 
 std::string one_a_line(std::string_view text) {

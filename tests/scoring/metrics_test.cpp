@@ -174,7 +174,8 @@ TEST(LexicalGraders, FailOnlyWhatTheyAreSureOf) {
 
 TEST(LexicalGraders, ACopiedSentenceWithOneChangeIsUnfaithful) {
   const Words context{
-      "Refunds are paid by Acme Bank within 30\ndays. Parcels ship within 14 days.",
+      "| None | Staff get lunch. |\nRefunds are paid by Acme Bank within 30\ndays. Parcels ship "
+      "within 14 days.",
       "Globex delivers. Sale items are not refundable. We provide a box but do not provide tape."};
   const auto faithfulness = [&](const char* answer) {
     return scored({.question = "How do refunds work?"}, {.context = context, .answer = answer})
@@ -183,6 +184,7 @@ TEST(LexicalGraders, ACopiedSentenceWithOneChangeIsUnfaithful) {
   EXPECT_EQ(faithfulness(
                 "Refunds are paid by Acme Bank within thirty days. Sale items aren't refundable."),
             1);
+  EXPECT_EQ(faithfulness("Staff get lunch."), 1);
   EXPECT_EQ(
       faithfulness("Sale items are not\nrefundable. We provide a box but do not provide tape."), 1);
   for (const char* answer :
