@@ -127,7 +127,7 @@ const char* difference(const Statement& source, const Statement& claim, const Te
 }  // namespace
 
 Statement::Statement(std::string_view text, const std::string& language) {
-  static const text::Regex kMarks(R"((?m)\[\^?\d+(?:, ?\d+)*\]|^\s*\d+[.)] |https?://\S+)");
+  static const text::Regex kMarks(R"((?m)\[\^?\d+(?:, ?\d+)*\]|^\s*\d+[.)] |https?://\S+|[^\PZ ])");
   const std::string plain = kMarks.replace(text, " ");
   int since_negation = 100;
   bool opens = true;
@@ -175,8 +175,9 @@ Statement::Statement(std::string_view text, const std::string& language) {
 
 std::string one_a_line(std::string_view text) {
   static const text::Regex kWrap(R"(([^\n|])\n[ \t]*([^\n\s|*#\d-]))");
+  static const text::Regex kOtherSpace(R"([^\PZ ])");
   static const text::Regex kBut(",? but ");
-  return kBut.replace(kWrap.replace(text, R"(\1 \2)"), ",\n\n");
+  return kBut.replace(kWrap.replace(kOtherSpace.replace(text, " "), R"(\1 \2)"), ",\n\n");
 }
 
 std::vector<Statement> statements_in(std::string_view text, const std::string& language) {

@@ -185,6 +185,7 @@ TEST(LexicalGraders, ACopiedSentenceWithOneChangeIsUnfaithful) {
                 "Refunds are paid by Acme Bank within thirty days. Sale items aren't refundable."),
             1);
   EXPECT_EQ(faithfulness("Staff get lunch."), 1);
+  EXPECT_EQ(faithfulness("Parcels\u00a0ship within 14\u00a0days."), 1);
   EXPECT_EQ(
       faithfulness("Sale items are not\nrefundable. We provide a box but do not provide tape."), 1);
   for (const char* answer :
