@@ -171,7 +171,8 @@ Verdict verify(const Dataset& dataset) {
   const std::vector<std::string> edited = dataset.repository().uncommitted("");
   if (edited.empty()) return verdict;
   const std::set<std::string> committed(verdict.problems.begin(), verdict.problems.end());
-  std::vector<std::string> problems = verify_with_releases(dataset.working()).problems;
+  const Edition working = dataset.tip().with_working_files(dataset.repository().folder(), edited);
+  std::vector<std::string> problems = verify_with_releases(working).problems;
   for (const std::string& path : edited) {
     if (path.starts_with("releases/") && path.ends_with(kManifestFile))
       problems.push_back(path + " has changed. Restore it with git.");

@@ -92,6 +92,15 @@ std::string key_of(const std::string& id, const std::string& fixture) {
   return fixture.empty() ? id : id + ":" + fixture;
 }
 
+std::optional<std::vector<std::string>> retrieved_texts(const Result& result, std::size_t cut) {
+  if (!result.retrieved) return std::nullopt;
+  std::vector<std::string> texts;
+  for (const Retrieved& chunk : *result.retrieved) {
+    if (texts.size() < cut && !chunk.text.empty()) texts.push_back(chunk.text);
+  }
+  return texts.empty() ? std::nullopt : std::optional(std::move(texts));
+}
+
 Result result_from(const Json& json) {
   Result result{.id = as_text(member(json, "id")),
                 .fixture = as_text(member(json, "fixture")),

@@ -39,6 +39,9 @@ struct Result {
   std::size_t line = 0;
 };
 
+// The first `cut` retrieved texts; nullopt if there is none.
+std::optional<std::vector<std::string>> retrieved_texts(const Result& result, std::size_t cut);
+
 // Throws InputError for a part of the wrong shape.
 Result result_from(const Json& json);
 

@@ -54,15 +54,6 @@ RowScore labelled(const Case& tested) {
   return score;
 }
 
-std::optional<std::vector<std::string>> retrieved_texts(const Result& result, std::size_t cut) {
-  if (!result.retrieved) return std::nullopt;
-  std::vector<std::string> texts;
-  for (const Retrieved& chunk : *result.retrieved) {
-    if (texts.size() < cut && !chunk.text.empty()) texts.push_back(chunk.text);
-  }
-  return texts.empty() ? std::nullopt : std::optional(std::move(texts));
-}
-
 template <typename Visit>
 void for_each_answer(const Case& tested, const Result& result, std::size_t cut, Grades& grades,
                      Visit visit) {

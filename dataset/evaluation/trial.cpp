@@ -56,10 +56,11 @@ class Journal {
     reporter_.begin("Asking", fresh.size());
     application_.ask(fresh, [&](std::size_t i, const Json& reply, const std::string& error) {
       replies[numbers[i]] = error.empty() ? reply : Json{{"error", error}};
-      if (error.empty())
-        log_ << Json{{"request", key_of(fresh[i])}, {"reply", replies_[key_of(fresh[i])] = reply}}
-                    .dump()
-             << std::endl;
+      if (error.empty()) {
+        const std::string key = key_of(fresh[i]);
+        replies_[key] = reply;
+        log_ << Json{{"request", key}, {"reply", reply}}.dump() << std::endl;
+      }
       reporter_.step();
     });
     return replies;
@@ -100,13 +101,9 @@ void diagnose(const Cases& cases, const scoring::Application& application, Journ
                                               : passages.answering(cases.all[i].row);
     if (gold.empty() || !results[i].error.empty()) continue;
     ++done.replayed;
-    std::vector<std::string> retrieved;
-    for (const scoring::Retrieved& chunk :
-         results[i].retrieved.value_or(std::vector<scoring::Retrieved>{})) {
-      if (retrieved.size() < cut && !chunk.text.empty()) retrieved.push_back(chunk.text);
-    }
-    for (const auto& [name, contexts] :
-         {std::pair{"retrieved", &std::as_const(retrieved)}, {"gold", &gold}}) {
+    const auto retrieved =
+        scoring::retrieved_texts(results[i], cut).value_or(std::vector<std::string>{});
+    for (const auto& [name, contexts] : {std::pair{"retrieved", &retrieved}, {"gold", &gold}}) {
       if (contexts->empty()) continue;
       requests.push_back(application.request_for(cases.all[i], contexts));
       purposes.emplace_back(i, name);

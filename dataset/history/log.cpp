@@ -8,10 +8,9 @@
 namespace goldsmith::dataset {
 namespace {
 
-std::optional<Row> row_in(const store::Snapshot& snapshot, const std::string& path,
-                          const std::string& id) {
+std::optional<Row> row_in(const Edition& edition, const std::string& path, const std::string& id) {
   try {
-    for (Row& row : parse_rows_file(path, snapshot.read(path).value_or("[]"))) {
+    for (Row& row : edition.row_file(path).rows) {
       if (row.id == id) return std::move(row);
     }
   } catch (const InputError&) {
@@ -36,8 +35,8 @@ std::vector<Event> history_of(const Dataset& dataset, const std::string& id) {
   for (const store::CommitInfo& commit : dataset.history()) {
     if (id.empty()) events.push_back({commit, ""});
     if (id.empty() || !commit.merged.empty()) continue;
-    const store::Snapshot after = dataset.repository().at(commit.id);
-    const store::Snapshot before = dataset.repository().at(commit.parent);
+    const Edition after(dataset.repository().at(commit.id));
+    const Edition before(dataset.repository().at(commit.parent));
     for (const std::string& path : paths) {
       if (after.id_of(path) == before.id_of(path)) continue;
       const std::string change = change_between(row_in(before, path, id), row_in(after, path, id));
