@@ -13,9 +13,10 @@ add_layer(base LIBRARIES fmt::fmt OpenSSL::Crypto PkgConfig::xxhash Threads::Thr
 add_layer(schema USES base LIBRARIES nlohmann_json::nlohmann_json simdjson::simdjson PkgConfig::toml)
 add_layer(text USES schema LIBRARIES ICU::uc ICU::i18n PkgConfig::re2 stemmer cld2 csv)
 add_layer(llm USES text LIBRARIES CURL::libcurl)
+add_layer(traces USES llm LIBRARIES ZLIB::ZLIB OpenSSL::Crypto PkgConfig::toml)
 add_layer(store USES schema LIBRARIES PkgConfig::git2 SQLite::SQLite3 OpenSSL::Crypto deflate)
 add_layer(generator USES llm LIBRARIES cmark PkgConfig::xml2 PkgConfig::zip)
-add_layer(scoring USES generator LIBRARIES PkgConfig::toml)
+add_layer(scoring USES generator traces LIBRARIES PkgConfig::toml)
 add_layer(dataset USES scoring store)
 add_layer(cli USES dataset LIBRARIES CLI11::CLI11)
 

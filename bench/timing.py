@@ -1,11 +1,13 @@
 """What the benchmarks share: the binary, and how a command and the git floor are timed."""
 
+import os
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 
-GOLDSMITH = Path(__file__).resolve().parent.parent / "build" / "goldsmith"
+ROOT = Path(__file__).resolve().parent.parent
+GOLDSMITH = Path(os.environ.get("GOLDSMITH", ROOT / "build" / "goldsmith"))
 
 
 def run(command: list[str | Path]) -> tuple[float, int, bytes]:

@@ -66,6 +66,7 @@ Action import_command(Options& options);
 Action leaks_command(Options& options);
 Action list_command(Options& options);
 Action log_command(Options& options);
+Action promote_command(Options& options);
 Action refresh_command(Options& options);
 Action releases_command(Options& options);
 Action revert_command(Options& options);
@@ -75,6 +76,7 @@ Action show_command(Options& options);
 Action stats_command(Options& options);
 Action status_command(Options& options);
 Action topics_command(Options& options);
+Action trend_command(Options& options);
 Action verify_command(Options& options);
 
 // Runs the command line, and returns the exit code.

@@ -24,6 +24,8 @@ constexpr std::array kCommands{
             "goldsmith generate docs/ --rows 200 --exclude 'drafts/**'"},
     Command{"import", import_command, "Add rows from a spreadsheet or another tool's file",
             "goldsmith import questions.xlsx --map answer='Ideal reply'"},
+    Command{"promote", promote_command, "Add production failures as rows, without personal data",
+            "goldsmith promote traces.jsonl --fail-when 'helpfulness<0.5'"},
     Command{"add", add_command, "Add one row",
             "goldsmith add --question 'How long is the warranty?' --answer 'Two years.' --quote "
             "'covered for two years'"},
@@ -59,6 +61,8 @@ constexpr std::array kCommands{
             "goldsmith score results.jsonl --pin chunker=v2 --save main"},
     Command{"gate", gate_command, "Score results, and fail if they miss the thresholds",
             "goldsmith gate results.jsonl --release v1 --baseline main --html report.html"},
+    Command{"trend", trend_command, "Grade traces over time, and name the change behind a slide",
+            "goldsmith trend traces/ --events deploys.csv --html trend.html"},
     Command{"verify", verify_command, "Check every row, span and release", "goldsmith verify"},
 };
 

@@ -1,5 +1,6 @@
 #include "cli/output.h"
 
+#include <fmt/ranges.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -33,13 +34,19 @@ void print_commit(const std::string& commit) {
 
 Json commit_json(const std::string& commit) { return commit.empty() ? Json() : Json(commit); }
 
-bool ask(std::string_view question) {
-  if (::isatty(STDIN_FILENO) == 0 || ::isatty(STDOUT_FILENO) == 0) return false;
-  write_out(std::string(question) + " [y/N] ");
-  flush_output();
-  std::string answer;
-  return std::getline(std::cin, answer) && one_of(ascii_lower(trim(answer)), "y yes");
+bool has_terminal() { return ::isatty(STDIN_FILENO) != 0 && ::isatty(STDOUT_FILENO) != 0; }
+
+char choose(std::string_view question, std::string_view letters) {
+  for (std::string answer;;) {
+    write_out(fmt::format("{} [{}] ", question, fmt::join(letters, "/")));
+    flush_output();
+    if (!std::getline(std::cin, answer)) return letters.back();
+    const std::string letter = ascii_lower(trim(answer).substr(0, 1));
+    if (contains(letters, letter)) return letter.empty() ? 'n' : letter[0];
+  }
 }
+
+bool ask(std::string_view question) { return has_terminal() && choose(question, "yn") == 'y'; }
 
 void print_error(std::string_view message, bool json) {
   fmt::print(stderr, "goldsmith: {}\n", text::printable(message));

@@ -26,6 +26,9 @@ void print_json(const Json& json);
 // For the id of a commit, which is empty if nothing was committed.
 void print_commit(const std::string& commit);
 Json commit_json(const std::string& commit);
+bool has_terminal();
+// The first letter of the answer: 'n' for an empty line, and the last of them at the end of input.
+char choose(std::string_view question, std::string_view letters);
 // Whether the user answers yes. Without a terminal, nobody does.
 bool ask(std::string_view question);
 void print_error(std::string_view message, bool json);

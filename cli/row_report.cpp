@@ -49,6 +49,7 @@ void print_row(const Row& row) {
   print_places("Evidence", row.evidence);
   for (const Assertion& assertion : row.assertions)
     print_field("Assertion", fmt::format("{}: {}", name_of(assertion.type), assertion.value));
+  print_field("Failed with", row.failed_answer);
   print_field("Note", row.note);
   print_places("Suggested", row.suggestions);
   if (row.planted) print_field("Planted", row.planted->text);
@@ -58,10 +59,19 @@ void print_row(const Row& row) {
   print_field("Tags", join(row.tags, ", "));
   print_field("Parent", row.parent);
   print_field("Checks", join(row.checks, ", "));
+  print_field("Reviewer", row.reviewer);
   print_field("Metadata", row.metadata);
   print_field("Source",
               fmt::format("{}{}", name_of(row.provenance.source),
                           row.provenance.run.empty() ? "" : ", run " + row.provenance.run));
+  if (row.provenance.count > 1) print_field("Asked", counted(row.provenance.count, "time"));
+  for (const TraceNote& trace : row.provenance.traces) {
+    std::string line = fmt::format("{}: {}{}", trim(trace.id + " " + trace.time), trace.reason,
+                                   trace.stage.empty() ? "" : "; likely " + trace.stage);
+    for (const auto& [key, value] : trace.config)
+      line += fmt::format("{}{}={}", key == trace.config.begin()->first ? "\n" : ", ", key, value);
+    print_field("Trace", line);
+  }
 }
 
 void print_difference(const dataset::Difference& difference, bool reveal) {

@@ -80,6 +80,11 @@ void Dataset::require_outside(const fs::path& path) const {
                      path.string());
 }
 
+std::string Dataset::working_settings() const {
+  const std::string path(kSettingsFile);
+  return tip_.with_working_files(repository_.folder(), {path}).read(path).value_or("");
+}
+
 Edition Dataset::working() const {
   return tip_.with_working_files(repository_.folder(), repository_.uncommitted(""));
 }

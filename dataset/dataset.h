@@ -24,6 +24,9 @@ class Dataset {
   [[nodiscard]] const store::Repository& repository() const { return repository_; }
   [[nodiscard]] const Settings& settings() const { return settings_; }
 
+  // goldsmith.toml as it is on disk, so that a setting can be tried before it is committed.
+  [[nodiscard]] std::string working_settings() const;
+
   // Throws InputError if writing to `path` would change the dataset's own files.
   void require_outside(const fs::path& path) const;
   // Where a model's replies are kept: `chosen`, unless that is empty.

@@ -36,6 +36,11 @@ fs::path locate(const std::string& option) {
   return "golden";
 }
 
+bool is_dataset(const fs::path& folder) {
+  return fs::exists(folder / ".git") &&
+         !store::Repository(folder).tip().id_of(std::string(kSettingsFile)).empty();
+}
+
 void require_room_for_dataset(const fs::path& folder) {
   if (fs::exists(folder / ".git")) {
     const store::Repository repository(folder);

@@ -15,7 +15,7 @@ std::string key_of(const Request& request) {
 }
 
 std::optional<Completion> Cache::find(const std::string& key) const {
-  if (!fs::exists(file_of(key))) return std::nullopt;
+  if (folder_.empty() || !fs::exists(file_of(key))) return std::nullopt;
   const Json entry = parse_leniently(read_file(file_of(key)));
   if (!at(entry, "/text").is_string()) return std::nullopt;
   return Completion{text_at(entry, "/text"),
@@ -24,6 +24,7 @@ std::optional<Completion> Cache::find(const std::string& key) const {
 }
 
 void Cache::keep(const std::string& key, const Completion& completion) const {
+  if (folder_.empty()) return;
   const Json entry{{"text", completion.text},
                    {"end", static_cast<unsigned>(completion.end)},
                    {"input_tokens", completion.tokens.input},
@@ -34,6 +35,8 @@ void Cache::keep(const std::string& key, const Completion& completion) const {
                Sync::later);
 }
 
-void Cache::forget(const std::string& key) const { fs::remove(file_of(key)); }
+void Cache::forget(const std::string& key) const {
+  if (!folder_.empty()) fs::remove(file_of(key));
+}
 
 }  // namespace goldsmith::llm

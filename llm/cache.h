@@ -12,6 +12,7 @@ namespace goldsmith::llm {
 std::string key_of(const Request& request);
 
 // Completions on disk, one file each, so that a killed run loses none and CI can keep the folder.
+// Without a folder, it keeps nothing.
 class Cache {
  public:
   explicit Cache(fs::path folder) : folder_(std::move(folder)) {}

@@ -35,6 +35,14 @@ void Client::ask(Request request, Done done) {
   });
 }
 
+void Client::ask_in_confidence(Request request, Done done) {
+  auto read = [schema = request.schema, done = std::move(done)](
+                  const std::optional<Completion>& completion, const std::string& failure) {
+    done(completion ? read_reply(*completion, schema) : Reply{nullptr, failure});
+  };
+  caller_.add(std::move(request), std::move(read));
+}
+
 Reply Client::judge(const Request& request, const std::string& key, Reply reply) {
   usage_[request.stage].prompt_characters += text::count_code_points(request.prompt);
   Record& record = records_[request.stage];

@@ -24,6 +24,9 @@ class Client {
   using Done = std::function<void(const Reply&)>;
   void ask(Request request, Done done);
 
+  // For a prompt that must not reach a disk: it is sent even offline, and its reply is not kept.
+  void ask_in_confidence(Request request, Done done);
+
   // Throws OutsideError when going on is pointless: a bad key, or nothing but bad replies.
   void run();
   // Throws the same if some stage has had only bad replies, however few.

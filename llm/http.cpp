@@ -8,13 +8,17 @@
 namespace goldsmith::llm {
 namespace {
 
-constexpr std::size_t kLargestResponse = std::size_t{16} << 20U;
 constexpr long kConnectSeconds = 10;
 
+struct Download {
+  Response response;
+  std::size_t largest = 0;
+};
+
 std::size_t on_body(char* bytes, std::size_t /*size*/, std::size_t count, void* data) {
-  std::string& body = static_cast<Response*>(data)->body;
-  if (body.size() + count > kLargestResponse) return 0;
-  body.append(bytes, count);
+  auto& [response, largest] = *static_cast<Download*>(data);
+  if (response.body.size() + count > largest) return 0;
+  response.body.append(bytes, count);
   return count;
 }
 
@@ -30,15 +34,15 @@ std::size_t on_header(char* bytes, std::size_t /*size*/, std::size_t count, void
 
 }  // namespace
 
-struct Http::Transfer {
+struct Http::Transfer : Download {
   Owned<curl_slist, curl_slist_free_all> headers;
   std::string body;
-  Response response;
   Done done;
   Owned<CURL, curl_easy_cleanup> easy{curl_easy_init()};
 };
 
-Http::Http(std::chrono::seconds timeout) : timeout_(timeout), multi_(curl_multi_init()) {
+Http::Http(std::chrono::seconds timeout, std::size_t largest_response)
+    : timeout_(timeout), largest_response_(largest_response), multi_(curl_multi_init()) {
   curl_multi_setopt(multi_, CURLMOPT_MAXCONNECTS,
                     1024L);  // The default shrinks whenever few are busy.
 }
@@ -52,6 +56,7 @@ Http::~Http() {
 void Http::post(const std::string& url, const std::vector<std::string>& headers, std::string body,
                 Done done) {
   auto transfer = std::make_unique<Transfer>();
+  transfer->largest = largest_response_;
   transfer->body = std::move(body);
   transfer->done = std::move(done);
   transfer->headers.reset(curl_slist_append(nullptr, "Content-Type: application/json"));
@@ -62,17 +67,25 @@ void Http::post(const std::string& url, const std::vector<std::string>& headers,
   CURL* easy = transfer->easy.get();
   curl_easy_setopt(easy, CURLOPT_URL, url.c_str());
   curl_easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers.get());
-  curl_easy_setopt(easy, CURLOPT_POSTFIELDS, transfer->body.c_str());
+  if (!transfer->body.empty()) curl_easy_setopt(easy, CURLOPT_POSTFIELDS, transfer->body.c_str());
   curl_easy_setopt(easy, CURLOPT_USERAGENT, "goldsmith");
   curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT, kConnectSeconds);
   curl_easy_setopt(easy, CURLOPT_TIMEOUT, static_cast<long>(timeout_.count()));
   curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, on_body);
-  curl_easy_setopt(easy, CURLOPT_WRITEDATA, &transfer->response);
+  curl_easy_setopt(easy, CURLOPT_WRITEDATA, static_cast<Download*>(transfer.get()));
   curl_easy_setopt(easy, CURLOPT_HEADERFUNCTION, on_header);
   curl_easy_setopt(easy, CURLOPT_HEADERDATA, &transfer->response);
   curl_multi_add_handle(multi_, easy);
   transfers_[easy] = std::move(transfer);
+}
+
+Response Http::fetch(const std::string& url, const std::vector<std::string>& headers,
+                     std::string body) {
+  Response response;
+  post(url, headers, std::move(body), [&](Response given) { response = std::move(given); });
+  while (in_flight() > 0) wait(std::chrono::seconds(1));
+  return response;
 }
 
 bool Http::finish_some() {

@@ -22,7 +22,8 @@ struct Response {
 class Http {
  public:
   // A local model may queue a request and be silent for minutes.
-  explicit Http(std::chrono::seconds timeout = std::chrono::minutes(15));
+  explicit Http(std::chrono::seconds timeout = std::chrono::minutes(15),
+                std::size_t largest_response = std::size_t{16} << 20U);
   Http(const Http&) = delete;
   ~Http();
 
@@ -30,6 +31,9 @@ class Http {
   void post(const std::string& url, const std::vector<std::string>& headers, std::string body,
             Done done);
 
+  // Waits for the response. Without a body, it is a GET.
+  Response fetch(const std::string& url, const std::vector<std::string>& headers,
+                 std::string body = "");
   [[nodiscard]] std::size_t in_flight() const { return transfers_.size(); }
   // Returns once some posts are done and their callbacks have run, or after about `longest`.
   void wait(std::chrono::milliseconds longest);
@@ -40,6 +44,7 @@ class Http {
   bool finish_some();
 
   std::chrono::seconds timeout_;
+  std::size_t largest_response_;
   void* multi_;
   std::map<void*, std::unique_ptr<Transfer>> transfers_;
 };

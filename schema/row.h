@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -54,10 +55,22 @@ struct Assertion {
   bool operator==(const Assertion&) const = default;
 };
 
+// A production trace in which a promoted row's question was asked.
+struct TraceNote {
+  std::string id;
+  std::string time;  // RFC 3339.
+  std::string reason;
+  std::string stage;  // The likely one at fault.
+  std::map<std::string, std::string> config;
+  bool operator==(const TraceNote&) const = default;
+};
+
 struct Provenance {
   Source source = Source::manual;
   std::string run;
-  std::string pattern;  // The rule that wrote the question.
+  std::string pattern;            // The rule that wrote the question.
+  std::size_t count = 0;          // Of the traces that asked it,
+  std::vector<TraceNote> traces;  // and a few of them.
 
   bool operator==(const Provenance&) const = default;
 };
@@ -84,6 +97,8 @@ struct Row {
   Status status = Status::draft;
   std::string note;  // Why the row needs a look.
   std::vector<Evidence> suggestions;
+  std::string failed_answer;  // What production answered.
+  std::string reviewer;
   std::string parent;
   std::vector<std::string> checks;
   std::optional<double> overlap;

@@ -62,11 +62,34 @@ static void write(std::string& out, const Planted& planted) {
   ObjectWriter(out).field("text", planted.text).field("quote", planted.quote);
 }
 
+static void read(Element json, TraceNote& trace) {
+  Fields fields(json);
+  fields.take("id", trace.id);
+  fields.take("time", trace.time);
+  fields.take("reason", trace.reason);
+  fields.take("stage", trace.stage);
+  if (const auto config = fields.take("config")) {
+    if (!config->is_object()) throw InputError("config: expected an object");
+    for (const auto [key, value] : simdjson::dom::object(*config))
+      read(value, trace.config[std::string(key)]);
+  }
+  fields.finish();
+}
+
+static void write(std::string& out, const TraceNote& trace) {
+  ObjectWriter object(out);
+  object.field("id", trace.id).if_any("time", trace.time).field("reason", trace.reason);
+  object.if_any("stage", trace.stage);
+  if (!trace.config.empty()) object.key("config") += Json(trace.config).dump();
+}
+
 static void read(Element json, Provenance& provenance) {
   Fields fields(json);
   fields.take("source", provenance.source);
   fields.take("run", provenance.run);
   fields.take("pattern", provenance.pattern);
+  fields.take("count", provenance.count);
+  fields.take("traces", provenance.traces);
   fields.finish();
 }
 
@@ -74,6 +97,7 @@ static void write(std::string& out, const Provenance& provenance) {
   ObjectWriter object(out);
   object.field("source", name_of(provenance.source));
   object.if_any("run", provenance.run).if_any("pattern", provenance.pattern);
+  object.if_any("count", provenance.count).if_any("traces", provenance.traces);
 }
 
 static void read(Element json, GivenRow& given) {
@@ -99,6 +123,8 @@ static void read(Element json, GivenRow& given) {
   fields.take("status", row.status);
   fields.take("note", row.note);
   fields.take("suggestions", row.suggestions);
+  fields.take("failed_answer", row.failed_answer);
+  fields.take("reviewer", row.reviewer);
   fields.take("parent", row.parent);
   fields.take("checks", row.checks);
   fields.take("overlap", row.overlap);
@@ -127,6 +153,7 @@ static void write(std::string& out, const Row& row) {
   object.field("holdout", row.holdout).if_any("seen_by_tuning", row.seen_by_tuning);
   object.field("must_pass", row.must_pass).field("status", name_of(row.status));
   object.if_any("note", row.note).if_any("suggestions", row.suggestions);
+  object.if_any("failed_answer", row.failed_answer).if_any("reviewer", row.reviewer);
   if (row.parent.empty()) object.key("parent") += "null";
   object.if_any("parent", row.parent).if_any("checks", row.checks);
   object.if_any("overlap", row.overlap).if_any("search_rank", row.search_rank);

@@ -63,6 +63,14 @@ std::string decode(std::string_view bytes, const std::string& encoding) {
   return text;
 }
 
+std::string decode_text(std::string_view bytes, const std::string& encoding) {
+  std::string decoded = decode(bytes, encoding);
+  if (decoded.find('\0') != std::string::npos)
+    throw InputError("it is binary, or UTF-16 without a byte-order mark");
+  if (!contains(decoded, "\r")) return decoded;
+  return replace_all(replace_all(decoded, "\r\n", "\n"), "\r", "\n");
+}
+
 bool is_utf8(std::string_view bytes) {
   while (!bytes.empty()) {
     if (take(bytes) < 0) return false;

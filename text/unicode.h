@@ -12,6 +12,8 @@ namespace goldsmith::text {
 // encoding, and for bytes that are not valid in it.
 std::string decode(std::string_view bytes, const std::string& encoding);
 
+// The same for a text file, whose lines then end in "\n".
+std::string decode_text(std::string_view bytes, const std::string& encoding);
 bool is_utf8(std::string_view bytes);
 
 // One line: runs of white space become one space; control characters and soft hyphens go.

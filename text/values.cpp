@@ -35,9 +35,11 @@ Json unwrapped(const Json& value) {
 const Json& member(const Json& object, std::string_view names) {
   static const Json kNull;
   if (!object.is_object()) return kNull;
-  for (const std::string_view name : split(names, ' ')) {
+  while (!names.empty()) {
+    const std::string_view name = names.substr(0, names.find(' '));
     if (const auto found = object.find(name); found != object.end() && !is_blank(*found))
       return *found;
+    names.remove_prefix(std::min(name.size() + 1, names.size()));
   }
   return kNull;
 }
@@ -74,8 +76,13 @@ std::string text_in(const Json& passage) {
 std::string document_named_in(const Json& passage) {
   constexpr std::string_view kNames =
       "doc doc_id document source source_file file_path file_name file path url";
-  const Json& name = member(passage, kNames);
-  return as_text(name.is_null() ? member(member(passage, "metadata"), kNames) : name);
+  for (const Json* holder : {&passage, &member(passage, "metadata")}) {
+    for (const std::string_view key : split(kNames, ' ')) {
+      if (const Json& name = member(*holder, key); name.is_string() || name.is_number())
+        return as_text(name);
+    }
+  }
+  return "";
 }
 
 }  // namespace goldsmith::text

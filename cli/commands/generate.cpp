@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "cli/generate_report.h"
+#include "cli/model_options.h"
 #include "cli/selectors.h"
 
 namespace goldsmith::cli {
@@ -18,9 +19,7 @@ struct Arguments {
 };
 
 void declare_model_options(Options& options, dataset::ModelOptions& model) {
-  options.text("--model", model.model, "openai:NAME, anthropic:NAME or ollama:NAME");
-  options.group("With a model", "--model");
-  options.text("--base-url", model.base_url, "The server's address, if not the provider's own");
+  declare_model(options, model, "The model that writes the rows");
   options.text("--verify-model", model.verify_model,
                "The model that checks the rows (default: the same)");
   options.text("--verify-base-url", model.verify_base_url, "Its address, if that differs");
@@ -28,14 +27,6 @@ void declare_model_options(Options& options, dataset::ModelOptions& model) {
   options.text("--about", model.about, "What the application is, and who asks it");
   options.text("--examples", model.examples, "A file of real queries whose style to follow");
   options.text("--prompts", model.prompts, "A folder of prompts that replace the built-in ones");
-  options.count("--concurrency", model.limits.concurrency, "Requests in flight (default: 8)");
-  options.count("--max-calls", model.limits.max_calls, "Send at most this many requests");
-  options.count("--max-tokens", model.limits.max_tokens, "Spend at most this many tokens");
-  options.text("--cache-dir", model.cache_dir,
-               "Where replies are kept (default: in the git directory)");
-  options.text("--batch-out", model.batch_out,
-               "Write the requests to this file instead of sending them");
-  options.text("--batch-in", model.batch_in, "Load a batch's answers, and go on");
 }
 
 dataset::GenerateOptions options_of(const Arguments& arguments, const Context& context) {

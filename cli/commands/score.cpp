@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/strings.h"
+#include "cli/model_options.h"
 #include "cli/output.h"
 #include "cli/selectors.h"
 #include "dataset/evaluation/evaluation.h"
@@ -42,16 +43,7 @@ std::shared_ptr<Arguments> declare(Options& options) {
   options.text("--html", arguments->html, "Also write a self-contained report");
   options.flag("--reveal", arguments->reveal, "Show the text of holdout rows");
   arguments->selectors.declare_with_versions(options);
-  options.text("--model", chosen.model, "The judge: openai:NAME, anthropic:NAME or ollama:NAME");
-  options.group("With a judge", "--model");
-  options.text("--base-url", chosen.base_url, "The server's address, if not the provider's own");
-  options.count("--concurrency", chosen.limits.concurrency, "Requests in flight (default: 8)");
-  options.count("--max-calls", chosen.limits.max_calls, "Send at most this many requests");
-  options.text("--cache-dir", chosen.cache_dir,
-               "Where replies are kept (default: in the git directory)");
-  options.text("--batch-out", chosen.batch_out,
-               "Write the requests to this file instead of sending them");
-  options.text("--batch-in", chosen.batch_in, "Load a batch's answers, and go on");
+  declare_model(options, chosen.judge, "The judge");
   return arguments;
 }
 
@@ -88,16 +80,11 @@ Exit run_scoring(const Arguments& arguments, bool is_gate, const Context& contex
   const dataset::Evaluation done =
       dataset::evaluate(dataset, arguments.results, options, context.reporter);
   if (done.requests_written > 0) {
-    context.reporter.note(fmt::format(
-        "Wrote {} to {}. Have them answered, then repeat this command with --batch-in ANSWERS.",
-        counted(done.requests_written, "request"), options.batch_out));
-    if (context.json) print_json({{"requests_written", done.requests_written}});
+    report_batch(done.requests_written, options.judge, context);
     return is_gate ? Exit::check_failed : Exit::ok;
   }
   std::optional<scoring::Verdict> verdict;
-  if (is_gate)
-    verdict =
-        scoring::gate(done.scores, dataset::rules_of(dataset), baseline ? &*baseline : nullptr);
+  if (is_gate) verdict = scoring::gate(done.scores, done.rules, baseline ? &*baseline : nullptr);
   const scoring::Report report{done.scores, done.cases.all, done.joined,
                                verdict ? &*verdict : nullptr, arguments.reveal};
   if (!arguments.junit.empty()) write_user_file(arguments.junit, scoring::to_junit(report));

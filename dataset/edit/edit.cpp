@@ -60,6 +60,13 @@ Row edited(const Row& before, const std::vector<Assignment>& assignments, Anchor
   if (before.holdout && !row.holdout) throw InputError("a row cannot leave the holdout");
   row.seen_by_tuning = row.seen_by_tuning || row.holdout != before.holdout;
   anchor_new_places(before, row, anchors);
+  const bool is_labelled =
+      has_label(row) &&
+      std::tie(row.answer, row.evidence, row.assertions, row.expect) !=
+          std::tie(before.answer, before.evidence, before.assertions, before.expect);
+  if (is_labelled && row.status == Status::needs_label &&
+      std::ranges::count(assignments, "status", &Assignment::field) == 0)
+    row.status = Status::draft;
   if (before.status == Status::stale && is_live(row) &&
       std::ranges::any_of(row.evidence, [&](const Evidence& place) {
         return !place.span && !place.doc.empty() && std::ranges::count(before.evidence, place) > 0;

@@ -10,7 +10,8 @@ namespace goldsmith::dataset {
 namespace {
 
 constexpr std::string_view kTexts =
-    "id kind question expect answer topic language status note parent fingerprint";
+    "id kind question expect answer topic language status note failed_answer reviewer parent "
+    "fingerprint";
 constexpr std::string_view kFlags = "holdout seen_by_tuning must_pass";
 constexpr std::string_view kPlaces = "evidence also_answered_by distractors suggestions";
 constexpr std::string_view kOthers =

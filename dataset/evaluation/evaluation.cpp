@@ -4,9 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
-#include "generator/read/readers.h"
-#include "llm/batch.h"
 #include "scoring/score.h"
+#include "text/unicode.h"
 #include "text/values.h"
 
 namespace goldsmith::dataset {
@@ -17,7 +16,7 @@ std::string saved_path(const std::string& name) { return "results/" + name + ".j
 std::string text_of(const fs::path& file, const std::string& encoding) {
   const std::string bytes = read_user_file(file);
   try {
-    return generator::decode_text(bytes, encoding);
+    return text::decode_text(bytes, encoding);
   } catch (const InputError& error) {
     throw InputError("{}: {}", file.string(), error.what());
   }
@@ -75,18 +74,11 @@ std::vector<std::size_t> cuts_for(std::vector<std::size_t> cuts, const scoring::
 
 }  // namespace
 
-scoring::Rules rules_of(const Dataset& dataset) {
-  const std::string path(kSettingsFile);
-  return scoring::parse_rules(dataset.tip()
-                                  .with_working_files(dataset.repository().folder(), {path})
-                                  .read(path)
-                                  .value_or(""));
-}
-
 Evaluation evaluate(const Dataset& dataset, const fs::path& results, const ScoreOptions& options,
                     Reporter& reporter) {
-  const scoring::Rules rules = rules_of(dataset);
+  const scoring::Rules rules = scoring::parse_rules(dataset.working_settings());
   Evaluation done;
+  done.rules = rules;
   done.results = scoring::parse_results(results, text_of(results, options.encoding));
   scoring::Grading grading{
       .cuts = cuts_for(options.cuts.empty() ? scoring::Grading{}.cuts : options.cuts, rules),
@@ -96,30 +88,20 @@ Evaluation evaluate(const Dataset& dataset, const fs::path& results, const Score
   done.cases = cases_of(dataset, options.selection, grading.with_fixtures);
   join_results(dataset, results, done, reporter);
 
-  if (options.model.empty()) {
+  if (options.judge.model.empty()) {
     if (!rules.rubrics.empty())
       reporter.note("The graders in goldsmith.toml need --model, and were not run.");
     done.scores =
         scoring::score(done.cases.all, done.joined, done.cases.documents, grading, nullptr);
   } else {
-    options.limits.check();
-    const llm::Model model = llm::parse_model(options.model, options.base_url);
-    const llm::Cache cache(dataset.cache_folder(options.cache_dir) / "replies");
-    if (!options.batch_in.empty()) llm::load_batch_file(options.batch_in, cache);
-    llm::Client client(cache, options.limits, !options.batch_out.empty(), reporter);
-    client.bear_bad_replies();
-    grading.judge = model.label();
+    llm::Connection connection(options.judge, dataset.cache_folder(""), reporter);
+    connection.client().bear_bad_replies();
+    grading.judge = connection.model().label();
     grading.rubrics = rules.rubrics;
-    scoring::Judge judge(model, client, grading.rubrics);
+    scoring::Judge judge(connection.model(), connection.client(), grading.rubrics);
     done.scores =
         scoring::score(done.cases.all, done.joined, done.cases.documents, grading, &judge);
-    if (!client.halted_by().empty())
-      reporter.note("The judge stopped because " + client.halted_by() +
-                    ". The same command goes on from here.");
-    if (!options.batch_out.empty()) {
-      write_user_file(options.batch_out, llm::to_batch_file(client.unanswered()));
-      done.requests_written = client.unanswered().size();
-    }
+    done.requests_written = connection.finish();
   }
   done.scores.commit = dataset.at(options.selection.at).snapshot().commit();
   done.scores.release = done.cases.release;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "dataset/evaluation/cases.h"
-#include "llm/caller.h"
+#include "llm/connection.h"
 #include "scoring/reports/report.h"
 
 namespace goldsmith::dataset {
@@ -17,25 +17,18 @@ struct ScoreOptions {
   int min_grade = 1;
   std::string encoding = "UTF-8";
   std::map<std::string, std::string> pins;
-  std::string model;
-  std::string base_url;
-  std::string cache_dir;
-  std::string batch_in;
-  std::string batch_out;
-  llm::Limits limits;
+  llm::Access judge;
 };
 
 // A results file, joined to the rows and scored.
 struct Evaluation {
+  scoring::Rules rules;
   Cases cases;
   std::vector<scoring::Result> results;
   std::vector<const scoring::Result*> joined;
   scoring::Scores scores;
   std::size_t requests_written = 0;  // To the batch file. The scores are not final until it is 0.
 };
-
-// From goldsmith.toml as it is on disk, so that a threshold can be tried before it is committed.
-scoring::Rules rules_of(const Dataset& dataset);
 
 // Throws InputError for an id that is repeated, or that the dataset does not have.
 Evaluation evaluate(const Dataset& dataset, const fs::path& results, const ScoreOptions& options,

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/strings.h"
-#include "llm/batch.h"
 #include "llm/provider.h"
 #include "text/language.h"
 #include "text/unicode.h"
@@ -55,19 +54,12 @@ void ModelRun::describe(Run& run) const {
 
 generator::Outcome ModelRun::run(const generator::Job& job, generator::Topics& topics,
                                  const std::string& identity, const fs::path& home) {
-  const fs::path cache_folder =
-      options_.cache_dir.empty() ? home / "cache" : fs::path(options_.cache_dir);
-  const llm::Cache cache(cache_folder / "replies");
-  if (!options_.batch_in.empty()) {
-    const llm::BatchLoad load = llm::load_batch_file(options_.batch_in, cache);
-    job.reporter.note(fmt::format("Loaded {} from {}; {} failed.", counted(load.answered, "answer"),
-                                  options_.batch_in, load.failed));
-  }
+  llm::Connection connection(options_, home / "cache", job.reporter, is_dry_);
   plan_file_ = home / "plans" / (identity + ".json");
   plan_ = generator::load_plan(plan_file_, job.corpus);
   if (!plan_.waves.empty()) job.reporter.note("Resuming the same command's unfinished run.");
 
-  llm::Client client(cache, options_.limits, is_dry_ || !options_.batch_out.empty(), job.reporter);
+  llm::Client& client = connection.client();
   auto [outcome, foreseen] = generator::run_model_engine(job, topics, setup_, client, plan_, [&] {
     if (!is_dry_) generator::save_plan(plan_, plan_file_, job.corpus);
   });
@@ -78,10 +70,7 @@ generator::Outcome ModelRun::run(const generator::Job& job, generator::Topics& t
   const std::size_t calls = unanswered.size() + foreseen.calls;
   report_.estimate = {calls,
                       {llm::estimate_tokens(foreseen.prompt_bytes), calls * kUsualReplyTokens}};
-  if (!options_.batch_out.empty()) {
-    write_user_file(options_.batch_out, llm::to_batch_file(unanswered));
-    report_.requests_written = unanswered.size();
-  }
+  report_.requests_written = connection.write_batch();
   return std::move(outcome);
 }
 

@@ -5,23 +5,18 @@
 #include <string>
 
 #include "generator/model/engine.h"
+#include "llm/connection.h"
 #include "schema/run.h"
 
 namespace goldsmith::dataset {
 
-struct ModelOptions {
-  std::string model;
-  std::string base_url;
+struct ModelOptions : llm::Access {
   std::string verify_model;
   std::string verify_base_url;
   std::string language;
   std::string about;
   std::string examples;
   std::string prompts;
-  std::string cache_dir;
-  std::string batch_in;
-  std::string batch_out;
-  llm::Limits limits;
 };
 
 // The calls that are still to be made, as far as can be told without making them.

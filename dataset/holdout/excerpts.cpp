@@ -6,11 +6,11 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/strings.h"
-#include "generator/read/readers.h"
 #include "generator/read/xlsx.h"
 #include "schema/json.h"
 #include "text/regex.h"
 #include "text/segment.h"
+#include "text/unicode.h"
 
 namespace goldsmith::dataset {
 namespace {
@@ -75,7 +75,7 @@ std::vector<FileText> texts_in(const fs::path& file, const std::string& encoding
     std::vector<text::Table> tables;
     if (extension == ".xlsx") {
       tables = generator::read_sheets(file);
-    } else if (FileText whole{file, 1, true, generator::decode_text(bytes, encoding)};
+    } else if (FileText whole{file, 1, true, text::decode_text(bytes, encoding)};
                one_of(extension, ".csv .tsv")) {
       tables.push_back(text::parse_csv(whole.text));
     } else if (static const text::Regex kJson(R"(^\s*(?:\{\s*"|\[\s*[{"\[]))");

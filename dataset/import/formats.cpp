@@ -6,10 +6,13 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "dataset/edit/values.h"
-#include "dataset/import/records.h"
+#include "generator/read/xlsx.h"
+#include "text/unicode.h"
 
 namespace goldsmith::dataset {
 namespace {
+
+using text::Records;
 
 // In the order in which they are tried. Any other record has columns of the usual names.
 constexpr std::array kDialects{&kRagas,    &kGiskard,  &kLlamaIndex, &kLangSmith,
@@ -63,16 +66,31 @@ Batch batch_of(const std::shared_ptr<Records>& records, const Dialect* dialect,
           .forget_before = [records](std::size_t i) { records->forget_before(i); }};
 }
 
+std::shared_ptr<Records> records_in(const fs::path& path, const std::string& encoding,
+                                    const Records::HeaderTest& is_header) {
+  std::string bytes = read_user_file(path);
+  if (bytes.starts_with("PAR1")) throw InputError("it is Parquet. Save it as JSON Lines or CSV.");
+  if (bytes.starts_with("\x1f\x8b")) throw InputError("it is compressed. Unpack it first.");
+  try {
+    if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0"))
+      return std::make_shared<Records>(generator::read_sheets(path), is_header);
+    std::string decoded = text::decode_text(std::exchange(bytes, {}), encoding);
+    return std::make_shared<Records>(std::move(decoded), is_header);
+  } catch (const text::NoHeader& columns) {
+    throw InputError("no column is named like a question. Name it with --map question=COLUMN. {}",
+                     columns.what());
+  }
+}
+
 Batch read_file_batch(const fs::path& path, const std::string& format, const ReadRequest& request) {
   bool has_judgements = false;
-  const auto records =
-      std::make_shared<Records>(path, request.encoding, [&](const text::Cells& cells) {
-        has_judgements = has_judgements || format == "trec" ||
-                         (format.empty() && cells.size() < 5 && is_qrels(join(cells, " ")));
-        return has_judgements || std::ranges::any_of(cells, [&](auto& name) {
-                 return request.columns.names_a_question(name);
-               });
-      });
+  const auto records = records_in(path, request.encoding, [&](const text::Cells& cells) {
+    has_judgements = has_judgements || format == "trec" ||
+                     (format.empty() && cells.size() < 5 && is_qrels(join(cells, " ")));
+    return has_judgements || std::ranges::any_of(cells, [&](auto& name) {
+             return request.columns.names_a_question(name);
+           });
+  });
   if (format == "trec" || (has_judgements && is_qrels(records->text())))
     return read_trec(path, records->text(), request);
   const Json sample = sample_of(*records);

@@ -9,6 +9,7 @@
 #include "base/reporter.h"
 #include "dataset/corpus/locator.h"
 #include "dataset/import/columns.h"
+#include "text/records.h"
 
 // One file for each tool under formats/. formats.cpp lists them.
 namespace goldsmith::dataset {
@@ -56,8 +57,7 @@ Json take_out(Json& record, std::string_view names);
 // Spreads the fields that our own export put under "goldsmith" in a record's metadata.
 void restore_own_fields(Json& record, Json metadata);
 
-class Records;
-Batch read_squad(const Records& articles, const fs::path& path, const ReadRequest& request);
+Batch read_squad(const text::Records& articles, const fs::path& path, const ReadRequest& request);
 Batch read_beir(const fs::path& folder, const ReadRequest& request);
 bool is_qrels(std::string_view text);
 Batch read_trec(const fs::path& path, const std::string& text, const ReadRequest& request);

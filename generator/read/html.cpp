@@ -186,8 +186,8 @@ void read_html(const SourceFile& file, TextWriter& out) {
       R"((?i)<(?:meta[^>]*charset|\?xml[^>]*encoding)=["']?([\w-]+))");
   const std::string bytes = read_file(file.path);
   const text::Match declared = kCharset.find(std::string_view(bytes).substr(0, 1024));
-  const xml::Document document =
-      xml::parse_html(decode_text(bytes, declared ? std::string(declared[1]) : file.encoding));
+  const xml::Document document = xml::parse_html(
+      text::decode_text(bytes, declared ? std::string(declared[1]) : file.encoding));
   const Node root = document ? xmlDocGetRootElement(document.get()) : nullptr;
   if (root == nullptr) return;
 

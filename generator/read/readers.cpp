@@ -48,16 +48,8 @@ const Format* format_of(const fs::path& path) {
   return found == kFormats.end() ? nullptr : found;
 }
 
-std::string decode_text(std::string_view bytes, const std::string& encoding) {
-  std::string decoded = text::decode(bytes, encoding);
-  if (decoded.find('\0') != std::string::npos)
-    throw InputError("it is binary, or UTF-16 without a byte-order mark");
-  if (!contains(decoded, "\r")) return decoded;
-  return replace_all(replace_all(decoded, "\r\n", "\n"), "\r", "\n");
-}
-
 std::string read_text(const SourceFile& file) {
-  return decode_text(read_file(file.path), file.encoding);
+  return text::decode_text(read_file(file.path), file.encoding);
 }
 
 }  // namespace goldsmith::generator

@@ -30,7 +30,6 @@ const Format* format_of(const fs::path& path);
 
 // The file's text, with "\n" ending each line.
 std::string read_text(const SourceFile& file);
-std::string decode_text(std::string_view bytes, const std::string& encoding);
 
 void write_markdown(std::string_view source, TextWriter& out);
 void write_rst(std::string_view source, TextWriter& out);

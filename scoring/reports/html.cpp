@@ -98,11 +98,14 @@ std::string details_of(const Case& tested, const Result& result, const RowScore&
 
 }  // namespace
 
+std::string html_opening(const std::string& headline, bool is_bad) {
+  return fmt::format("{0}<title>{1}</title>\n<h1{2}>{1}</h1>\n", kHead, escaped(headline),
+                     is_bad ? " class=\"bad\"" : "");
+}
+
 std::string to_html(const Report& report) {
-  const std::string headline = escaped(headline_of(report));
-  std::string html = fmt::format(
-      "{}<title>{}</title>\n<h1{}>{}</h1>\n", kHead, headline,
-      report.verdict != nullptr && !report.verdict->passed() ? " class=\"bad\"" : "", headline);
+  std::string html =
+      html_opening(headline_of(report), report.verdict != nullptr && !report.verdict->passed());
   std::vector<Section> sections = sections_of(report, kMostRows);
   // Long lists of rows go below the charts.
   std::ranges::stable_partition(sections, [](const Section& section) {

@@ -49,6 +49,8 @@ Json to_json(const Report& report, bool with_reasons);
 // What a comparison needs of that JSON. Throws InputError.
 Scores scores_from(const Json& json);
 
+// The head of a self-contained page, and its heading.
+std::string html_opening(const std::string& headline, bool is_bad);
 // For XML and HTML, in content and in attributes.
 std::string escaped(std::string_view text);
 

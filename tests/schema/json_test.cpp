@@ -30,13 +30,19 @@ Row row_with_every_field() {
           .status = Status::approved,
           .note = "n",
           .suggestions = {{.doc = "c.md"}},
+          .failed_answer = "x",
+          .reviewer = "r",
           .parent = "p",
           .checks = {"spans"},
           .overlap = 0.5,
           .search_rank = 3,
           .metadata = R"({"z":[1,{"a":null}],"b":2})",
           .fingerprint = "f",
-          .provenance = {Source::generated, "run", "pattern"}};
+          .provenance = {Source::generated,
+                         "run",
+                         "pattern",
+                         2,
+                         {{"t", "2026-07-20T13:31:26Z", "error", "retrieval", {{"model", "m"}}}}}};
 }
 
 std::string complaint_about(std::string_view file) {

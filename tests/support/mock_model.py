@@ -7,6 +7,7 @@
 It speaks OpenAI's, Anthropic's and Ollama's APIs, and logs each request to requests.jsonl. The
 first requests get the responses in script.json, if there is one, and the rest are played straight:
 a question names a line by some of its words, and the check finds the line that has them.
+Any other request, such as for a webhook or Langfuse, gets only what the script has for its path.
 """
 
 import hashlib
@@ -92,6 +93,8 @@ def judge(prompt):
 
 
 def play(prompt):
+    if prompt.startswith("List the personal data"):
+        return json.dumps({"names": [], "addresses": []})
     if "The material follows as JSON" in prompt:
         return json.dumps(judge(prompt))
     if "<groups>" in prompt:
@@ -133,7 +136,7 @@ class Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def do_POST(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
         response = self.server.respond(self, body)
         time.sleep(response.get("delay", 0))
         payload = response["body"]
@@ -146,6 +149,8 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(payload[:5] if response.get("cut") else payload)
         self.close_connection = self.close_connection or response.get("cut", False)
+
+    do_GET = do_POST
 
     def log_message(self, *_):
         pass
@@ -165,7 +170,8 @@ def serve():
             with lock, open("requests.jsonl", "a") as log:
                 print(json.dumps({"path": handler.path, "body": body}), file=log)
             return {"body": embeddings(body["input"])}
-        script, prompt = Path("script.json"), body["messages"][-1]["content"]
+        script = Path("script.json")
+        prompt = body["messages"][-1]["content"] if "messages" in body else handler.path
         with lock, open("requests.jsonl", "a") as log:
             entry = {"path": handler.path, "headers": dict(handler.headers), "body": body}
             entry.update(time=time.time(), port=handler.client_address[1])
@@ -175,6 +181,8 @@ def serve():
             if step and not step.get("always"):
                 steps.remove(step)
                 script.write_text(json.dumps(steps))
+        if "messages" not in body:
+            return step or {"status": 404, "body": {}}
         text = step["say"] if "say" in step else play(prompt)
         text = text if isinstance(text, str) else json.dumps(text)
         return {"body": envelope(handler.path, prompt, text), **step}

@@ -18,7 +18,7 @@ Exported write_csv(const ExportRequest& request) {
       "history assertions "
       "also_answered_by distractors planted seen_by_tuning note suggestions parent checks overlap "
       "search_rank "
-      "metadata fingerprint provenance",
+      "metadata fingerprint provenance failed_answer reviewer",
       ' ');
   Exported exported = each_row(request.slice.rows, [&](const Row& row) {
     const Json json(row);

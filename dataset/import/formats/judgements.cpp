@@ -8,7 +8,6 @@
 #include "base/hash.h"
 #include "dataset/edit/values.h"
 #include "dataset/import/formats.h"
-#include "generator/read/readers.h"
 #include "text/loose_json.h"
 #include "text/regex.h"
 #include "text/unicode.h"
@@ -17,7 +16,7 @@ namespace goldsmith::dataset {
 namespace {
 
 std::string text_of(const fs::path& path, const std::string& encoding) {
-  return generator::decode_text(read_user_file(path), encoding);
+  return text::decode_text(read_user_file(path), encoding);
 }
 
 // Gathers each query's judgements. A bad line becomes a record of its own, which fails when read.

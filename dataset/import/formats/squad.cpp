@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "dataset/edit/values.h"
 #include "dataset/import/formats.h"
-#include "dataset/import/records.h"
+#include "text/records.h"
 #include "text/regex.h"
 #include "text/segment.h"
 #include "text/unicode.h"
@@ -95,7 +95,7 @@ void place(std::vector<std::shared_ptr<Paragraph>>& paragraphs, Document documen
 
 }  // namespace
 
-Batch read_squad(const Records& articles, const fs::path& path, const ReadRequest& request) {
+Batch read_squad(const text::Records& articles, const fs::path& path, const ReadRequest& request) {
   Batch batch{.format = "squad"};
   const auto questions = std::make_shared<std::vector<Question>>();
   const std::string root = path == "-" ? "squad" : text::printable(path.stem().string());

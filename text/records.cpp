@@ -1,4 +1,4 @@
-#include "dataset/import/records.h"
+#include "text/records.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -6,13 +6,11 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/strings.h"
-#include "dataset/edit/values.h"
-#include "generator/read/readers.h"
-#include "generator/read/xlsx.h"
 #include "text/loose_json.h"
 #include "text/regex.h"
+#include "text/unicode.h"
 
-namespace goldsmith::dataset {
+namespace goldsmith::text {
 namespace {
 
 constexpr std::size_t kNone = std::string_view::npos;
@@ -31,9 +29,9 @@ std::size_t end_of_value(std::string_view text, std::size_t at) {
 
 // Where the array of records starts in a map that only wraps one; npos if it is a record itself.
 std::size_t wrapped_array(std::string_view text) {
-  static const text::Regex kMember(R"re(^[\s,{]*"([^"]*)"\s*:\s*)re");
+  static const Regex kMember(R"re(^[\s,{]*"([^"]*)"\s*:\s*)re");
   std::size_t array = kNone;
-  for (std::size_t at = 0; const text::Match next = kMember.find(text.substr(at));
+  for (std::size_t at = 0; const Match next = kMember.find(text.substr(at));
        at = end_of_value(text, at)) {
     at += next[0].size();
     if (one_of(next[1], "question input inputs user_input query")) return kNone;
@@ -46,8 +44,8 @@ std::size_t wrapped_array(std::string_view text) {
 
 // Comments above JSON, and the fence that a chat puts around it. The lines keep their numbers.
 void blank_out_wrapping(std::string& text) {
-  static const text::Regex kAbove(R"(^((?:\s*(?:#|//|```).*\n)+)\s*(?:\{|\[\s*\{))");
-  const text::Match above = kAbove.find(text);
+  static const Regex kAbove(R"(^((?:\s*(?:#|//|```).*\n)+)\s*(?:\{|\[\s*\{))");
+  const Match above = kAbove.find(text);
   if (!above) return;
   std::replace_if(
       text.begin(), text.begin() + std::ssize(above[1]), [](char c) { return c != '\n'; }, ' ');
@@ -56,29 +54,25 @@ void blank_out_wrapping(std::string& text) {
 
 }  // namespace
 
-Records::Records(const fs::path& path, const std::string& encoding,
-                 const std::function<bool(const text::Cells&)>& is_header) {
-  std::string bytes = read_user_file(path);
-  if (bytes.starts_with("PAR1")) throw InputError("it is Parquet. Save it as JSON Lines or CSV.");
-  if (bytes.starts_with("\x1f\x8b")) throw InputError("it is compressed. Unpack it first.");
-  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
-    tables_ = generator::read_sheets(path);
+Records::Records(std::string text, const HeaderTest& is_header) : text_(std::move(text)) {
+  static const Regex kJson(R"(^\s*(?:\{|\[\s*[{\]]))");
+  blank_out_wrapping(text_);
+  if (kJson.found_in(text_)) {
+    split_json();
   } else {
-    text_ = generator::decode_text(std::exchange(bytes, {}), encoding);
-    blank_out_wrapping(text_);
-    static const text::Regex kJson(R"(^\s*(?:\{|\[\s*[{\]]))");
-    if (kJson.found_in(text_)) {
-      split_json();
-      return;
-    }
-    tables_.push_back(text::parse_csv(text_));
+    tables_.push_back(parse_csv(text_));
+    find_headers(is_header);
   }
+}
+
+Records::Records(std::vector<Table> sheets, const HeaderTest& is_header)
+    : tables_(std::move(sheets)) {
   find_headers(is_header);
 }
 
 void Records::split_json() {
   const std::string_view text = trim(text_);
-  const std::size_t begin = text::begin_in(text_, text);
+  const std::size_t begin = begin_in(text_, text);
   if (text.starts_with('[')) {
     split_values(begin + 1, true);
     return;
@@ -142,20 +136,19 @@ bool Records::split_columns(const Json& map) {
   return true;
 }
 
-void Records::find_headers(const std::function<bool(const text::Cells&)>& is_header) {
+void Records::find_headers(const HeaderTest& is_header) {
   constexpr std::size_t kMostAboveHeader = 20;
   std::string names;
   bool has_header = false;
   for (std::size_t number = 0; number < tables_.size(); ++number) {
-    const std::vector<text::Cells>& rows = tables_[number].rows;
-    const auto filled = [](const text::Cells& cells) {
+    const std::vector<Cells>& rows = tables_[number].rows;
+    const auto filled = [](const Cells& cells) {
       return cells.size() - static_cast<std::size_t>(std::ranges::count(cells, ""));
     };
     // A title such as "Questions" is a header too, but a narrower one.
-    const text::Cells* header = nullptr;
-    const text::Cells* widest = nullptr;
-    for (const text::Cells& cells :
-         std::span(rows).first(std::min(rows.size(), kMostAboveHeader))) {
+    const Cells* header = nullptr;
+    const Cells* widest = nullptr;
+    for (const Cells& cells : std::span(rows).first(std::min(rows.size(), kMostAboveHeader))) {
       if (is_header(cells) && (header == nullptr || (filled(*header) == 1 && filled(cells) > 1)))
         header = &cells;
       if (widest == nullptr || filled(cells) > 2 * filled(*widest) - 1) widest = &cells;
@@ -168,17 +161,13 @@ void Records::find_headers(const std::function<bool(const text::Cells&)>& is_hea
     }
     has_header = true;
   }
-  if (!names.empty() && !has_header)
-    throw InputError(
-        "no column is named like a question. Name it with --map question=COLUMN. The columns are: "
-        "{}",
-        names.substr(0, 300));
+  if (!names.empty() && !has_header) throw NoHeader("The columns are: {}", shorten(names, 300));
 }
 
 Json Records::at(std::size_t record) const {
   const Entry& entry = entries_[record];
   if (entry.cells == nullptr) {
-    Json json = text::parse_loose_json(entry.json);
+    Json json = parse_loose_json(entry.json);
     if (!json.is_object()) throw InputError("expected a JSON object");
     return json;
   }
@@ -195,7 +184,7 @@ Json Records::at(std::size_t record) const {
     if (name.empty() || json.contains(name))
       name += fmt::format("{}column {}", name.empty() ? "" : ", ", i + 1);
     const std::string_view cell = i < entry.cells->size() ? (*entry.cells)[i] : std::string_view();
-    json[name] = cell.empty() ? Json() : Json(is_sheet ? cell : text::unguarded(cell));
+    json[name] = cell.empty() ? Json() : Json(is_sheet ? cell : unguarded(cell));
   }
   if (tables_.size() > 1 && !json.contains("sheet") &&
       entries_.front().table != entries_.back().table)
@@ -206,7 +195,7 @@ Json Records::at(std::size_t record) const {
 void Records::forget_before(std::size_t record) {
   constexpr std::size_t kWorthACall = 1U << 20U;
   if (is_table() || !rewritten_.empty()) return;
-  const std::size_t end = text::begin_in(text_, entries_[record].json);
+  const std::size_t end = begin_in(text_, entries_[record].json);
   if (end < forgotten_ + kWorthACall) return;
   discard({&text_[forgotten_], end - forgotten_});
   forgotten_ = end;
@@ -220,4 +209,4 @@ std::string Records::place_of(std::size_t record) const {
   return fmt::format("sheet '{}', row {}", tables_[entry.table].name, entry.line);
 }
 
-}  // namespace goldsmith::dataset
+}  // namespace goldsmith::text

@@ -6,19 +6,26 @@
 #include <string_view>
 #include <vector>
 
-#include "base/files.h"
+#include "base/error.h"
 #include "schema/json.h"
 #include "text/table.h"
 
-namespace goldsmith::dataset {
+namespace goldsmith::text {
+
+// Its message lists the columns.
+struct NoHeader : InputError {
+  using InputError::InputError;
+};
 
 // The records of a file, whatever holds them: JSON Lines, a JSON array on its own or in a map, a
 // map of columns, CSV or a workbook. Each is parsed only when it is asked for, on any thread.
 class Records {
  public:
-  // `is_header` picks a table's header among its first rows. Throws InputError.
-  Records(const fs::path& path, const std::string& encoding,
-          const std::function<bool(const text::Cells&)>& is_header);
+  // `is_header` picks a table's header among its first rows. Both throw InputError, and NoHeader if
+  // it picks none.
+  using HeaderTest = std::function<bool(const Cells&)>;
+  Records(std::string text, const HeaderTest& is_header);
+  Records(std::vector<Table> sheets, const HeaderTest& is_header);
   Records(const Records&) = delete;
 
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
@@ -42,20 +49,20 @@ class Records {
     std::string_view json;
     std::size_t line = 0;
     std::size_t table = 0;
-    const text::Cells* header = nullptr;
-    const text::Cells* cells = nullptr;
+    const Cells* header = nullptr;
+    const Cells* cells = nullptr;
   };
 
   void split_json();
   void split_values(std::size_t from, bool is_in_array);
   bool split_columns(const Json& map);
-  void find_headers(const std::function<bool(const text::Cells&)>& is_header);
+  void find_headers(const HeaderTest& is_header);
 
   std::string text_;
   std::size_t forgotten_ = 0;
-  std::vector<text::Table> tables_;
+  std::vector<Table> tables_;
   std::vector<std::string> rewritten_;
   std::vector<Entry> entries_;
 };
 
-}  // namespace goldsmith::dataset
+}  // namespace goldsmith::text
