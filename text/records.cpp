@@ -34,7 +34,7 @@ std::size_t wrapped_array(std::string_view text) {
   for (std::size_t at = 0; const Match next = kMember.find(text.substr(at));
        at = end_of_value(text, at)) {
     at += next[0].size();
-    if (one_of(next[1], "question input inputs user_input query")) return kNone;
+    if (one_of(next[1], "question input inputs user_input query attributes run_type")) return kNone;
     if (text.substr(at).starts_with('[') &&
         one_of(next[1], "data examples samples goldens items events rows records questions tests"))
       array = std::min(array, at);

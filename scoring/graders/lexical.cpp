@@ -2,7 +2,7 @@
 
 #include "base/strings.h"
 #include "scoring/graders/grade.h"
-#include "scoring/graders/statement.h"
+#include "scoring/graders/source.h"
 #include "text/regex.h"
 #include "text/segment.h"
 
@@ -71,16 +71,17 @@ class Reading {
 
   void grade_grounding(Grade& grade) const {
     if (!answer_.contexts || claims_.empty() || refuses()) return;
-    std::vector<Statement> sentences;
-    std::vector<Terms> passages;
-    Terms all;
+    std::vector<std::shared_ptr<const SourceText>> passages;
+    std::vector<const Statement*> sentences;
+    Terms held;  // The answer's words that the context has.
+    Terms said = whole_.terms;
+    for (const Statement& claim : claims_) said = text::united(said, claim.terms);
     for (const std::string& context : *answer_.contexts) {
-      Terms& passage = passages.emplace_back();
-      for (Statement& sentence : statements_in(context, language_)) {
-        passage = text::united(passage, sentence.terms);
-        sentences.push_back(std::move(sentence));
-      }
-      all = text::united(all, passage);
+      const SourceText& passage = *passages.emplace_back(read_source(context, language_));
+      const Terms shared = text::without(said, text::without(said, passage.terms));
+      held = text::united(held, shared);
+      for (std::size_t i = 0; !shared.empty() && i < passage.sentences.size(); ++i)
+        sentences.push_back(&passage.sentences[i]);
     }
     double weight = 0;
     double supported = 0;
@@ -98,13 +99,13 @@ class Reading {
             std::string("It repeats a sentence of its context with another ") + conflict + ".");
         continue;
       }
-      const Terms invented = text::without(text::without(claim.numbers, all), question_.terms);
-      supported += size * share_in(all, claim.terms) * (invented.empty() ? 1 : 0.5);
+      const Terms invented = text::without(text::without(claim.numbers, held), question_.terms);
+      supported += size * share_in(held, claim.terms) * (invented.empty() ? 1 : 0.5);
       const auto source = std::ranges::max_element(
-          passages, {}, [&](const Terms& passage) { return share_in(passage, claim.terms); });
-      if (source == passages.end() || share_in(*source, claim.terms) < kMostOfIt) continue;
+          passages, {}, [&](const auto& passage) { return share_in(passage->terms, claim.terms); });
+      if (source == passages.end() || share_in((*source)->terms, claim.terms) < kMostOfIt) continue;
       ++attributed;
-      drawn_on = text::united(drawn_on, *source);
+      drawn_on = text::united(drawn_on, (*source)->terms);
     }
     grade.values["faithfulness"] = supported / weight;
     grade.values["attribution_rate"] = attributed / static_cast<double>(claims_.size());
@@ -157,15 +158,18 @@ class Reading {
     for (const Evidence& place : row_.evidence)
       std::ranges::move(statements_in(place.quote, language_), std::back_inserter(truths));
     // A sentence about something else may stand beside one that has the truth.
-    std::vector<Statement> unconfirmed = truths;
-    std::erase_if(unconfirmed, [&](const Statement& truth) {
-      return std::ranges::any_of(claims_, [&](const Statement& claim) {
-        return truth.terms.size() > 2 && share_in(claim.terms, truth.terms) == 1 &&
-               conflict_with({truth}, claim, {}) == nullptr;
-      });
-    });
+    std::vector<const Statement*> all;
+    std::vector<const Statement*> unconfirmed;
+    for (const Statement& truth : truths) {
+      all.push_back(&truth);
+      if (std::ranges::none_of(claims_, [&](const Statement& claim) {
+            return truth.terms.size() > 2 && share_in(claim.terms, truth.terms) == 1 &&
+                   conflict_with({&truth}, claim, {}) == nullptr;
+          }))
+        unconfirmed.push_back(&truth);
+    }
     for (const Statement& claim : claims_) {
-      const char* conflict = conflict_with(truths, claim, question_.terms);
+      const char* conflict = conflict_with(all, claim, question_.terms);
       if (conflict != nullptr && conflict_with(unconfirmed, claim, question_.terms) != nullptr)
         return {false, std::string("It differs from the reference in a ") + conflict + "."};
     }

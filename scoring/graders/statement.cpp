@@ -199,12 +199,13 @@ double share_in(const Terms& whole, const Terms& part) {
                             static_cast<double>(part.size());
 }
 
-const char* conflict_with(const std::vector<Statement>& sources, const Statement& claim,
+const char* conflict_with(const std::vector<const Statement*>& sources, const Statement& claim,
                           const Terms& given) {
   const Terms plain = text::without(text::without(claim.terms, claim.numbers), claim.names);
   const char* conflict = nullptr;
   std::size_t closest = 0;
-  for (const Statement& source : sources) {
+  for (const Statement* each : sources) {
+    const Statement& source = *each;
     const std::size_t shared = text::count_shared(claim.terms, source.terms);
     // All but one of its words, most of those that are neither names nor numbers, or all of the
     // source.

@@ -41,7 +41,7 @@ double share_in(const text::Terms& whole, const text::Terms& part);
 // Whether `claim` repeats one of the `sources` but for a number, a name, a negation or an opposite,
 // and agrees with none that it repeats as closely. Returns which; null if there is no such
 // conflict. The `given` words, such as the question's, are not the claim's own.
-const char* conflict_with(const std::vector<Statement>& sources, const Statement& claim,
+const char* conflict_with(const std::vector<const Statement*>& sources, const Statement& claim,
                           const text::Terms& given);
 
 }  // namespace goldsmith::scoring

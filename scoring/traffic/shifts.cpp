@@ -43,8 +43,9 @@ double overdispersion(std::span<const Point> series, double variance) {
   std::ranges::sort(jumps);
   // The mean of the lower three quarters of a squared normal variable is 0.37.
   jumps.resize(jumps.size() * 3 / 4);
-  return std::max(
-      1.0, std::reduce(jumps.begin(), jumps.end()) / static_cast<double>(jumps.size()) / 0.37);
+  const auto count = static_cast<double>(jumps.size());
+  const double excess = std::max(0.0, (std::reduce(jumps.begin(), jumps.end()) / count / 0.37) - 1);
+  return 1 + (excess * (1 + (6 / count)));  // From few periods, it may well be too low.
 }
 
 // Values are taken as shares of their range, with the variance of a coin scaled to their own. That

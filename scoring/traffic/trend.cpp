@@ -116,12 +116,12 @@ void choose_periods(Time first, Trend& trend) {
       first - (first.time_since_epoch() % std::min<std::chrono::minutes>(trend.period, 24h));
 }
 
-std::vector<Point> points_of(const std::vector<Sample>& samples, const Trend& trend) {
+std::vector<Point> points_of(const std::vector<Sample>& samples, Time start,
+                             std::chrono::minutes period) {
   std::vector<Point> points;
   points.reserve(samples.size());
   for (const Sample& sample : samples)
-    points.push_back(
-        {sample.value, static_cast<unsigned>((sample.time - trend.start) / trend.period)});
+    points.push_back({sample.value, static_cast<unsigned>((sample.time - start) / period)});
   return points;
 }
 
@@ -131,7 +131,7 @@ void find_changes(const std::string& key, const Setting& setting,
                   const std::function<std::string(std::size_t)>& shown, Trend& trend) {
   for (std::size_t value = 0; value < setting.values.size() && setting.values.size() <= kMostValues;
        ++value) {
-    std::vector<Point> points = points_of(setting.samples, trend);
+    std::vector<Point> points = points_of(setting.samples, trend.start, trend.period);
     for (Point& point : points) point = {point.value == static_cast<float>(value) ? 1.0F : 0.0F, 0};
     for (const Step& step : find_steps(points, kLeastRollout)) {
       if (step.after < step.before) continue;
@@ -193,7 +193,7 @@ std::vector<Change> causes_of(const Step& step, const Series& series,
 
 Curve curve_of(const Series& series, const Trend& trend) {
   Curve curve = series.curve;
-  const std::vector<Point> points = points_of(series.samples, trend);
+  const std::vector<Point> points = points_of(series.samples, trend.start, trend.period);
   std::vector<std::pair<double, double>> sums(
       static_cast<std::size_t>((trend.end - trend.start) / trend.period) + 1);
   for (const Point point : points) {
@@ -204,7 +204,11 @@ Curve curve_of(const Series& series, const Trend& trend) {
   curve.traces = points.size();
   for (const auto& [sum, count] : sums)
     curve.means.push_back(count > 0 ? std::optional(sum / count) : std::nullopt);
-  for (const Step& step : find_steps(points, kLeastShift)) {
+  // Traffic drifts by the day, so whole days show its noise best, given enough of them.
+  const auto period = trend.end - trend.start > 6 * 24h
+                          ? std::max<std::chrono::minutes>(trend.period, 24h)
+                          : trend.period;
+  for (const Step& step : find_steps(points_of(series.samples, trend.start, period), kLeastShift)) {
     std::vector<Change> causes = causes_of(step, series, trend.changes);
     curve.turnings.push_back({series.samples[step.at].time, step.before, step.after,
                               (step.after > step.before) == curve.lower_is_better,

@@ -206,6 +206,13 @@ b,find,RETRIEVER,a,2026-07-20 13:31:27+00:00,b,t,$Q,,"[{'document.content': '$P'
   EXPECT_EQ(trace["scores"][0]["value"], "irrelevant");
 }
 
+TEST_F(TraceFormats, OneSpanFromTheConsoleIsNotAnEnvelopeOfItsEvents) {
+  write("span.json",
+        filled("{\n\"context\": {\"trace_id\": \"0x1\", \"span_id\": \"0x2\"},\n\"attributes\": "
+               "{\"input.value\": \"$Q\"},\n\"events\": []\n}"));
+  EXPECT_EQ(inspect({"span.json"}).at(0)["question"], kQuestion);
+}
+
 TEST_F(TraceFormats, LangSmithRunsWithAPatchAndACorrection) {
   Json trace = expect_kettle_in(
       R"({"post":[{"id":"r","dotted_order":"20260720T1Zr","run_type":"chain","inputs":{"question":"$Q"}},
