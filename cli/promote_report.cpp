@@ -89,11 +89,6 @@ void PromoteReport::print_all() const {
                return fmt::format("{:>4}×  {}, as in: {}", subject.asked, subject.words,
                                   text::shorten(subject.example, 70));
              });
-  std::vector<std::string> scores;
-  for (const auto& entry : plan.ignored_scores) scores.push_back(entry.first);
-  if (!scores.empty())
-    print("\nScores that were ignored: {}. Name one as in --fail-when '{}<0.5'.",
-          join(scores, ", "), scores[0]);
 
   print("\nRead {}: {} failed. {} {}{}.", counted(plan.traces, "trace"), plan.failures,
         is_preview ? "Would add" : "Added", counted(rows.size(), "row"),

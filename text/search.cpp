@@ -98,15 +98,17 @@ std::vector<float> SearchIndex::scores_for(const Terms& query) const {
 
 std::vector<std::uint32_t> SearchIndex::top(const Terms& query, std::size_t most) const {
   const std::vector<float> scores = scores_for(query);
-  std::vector<std::uint32_t> texts;
-  for (std::uint32_t text = 0; text < scores.size(); ++text) {
-    if (scores[text] > 0) texts.push_back(text);
+  std::vector<std::uint32_t> best;
+  float least = 0;
+  for (std::uint32_t text = 0; text < scores.size() && most > 0; ++text) {
+    if (scores[text] <= least) continue;
+    best.insert(std::ranges::upper_bound(best, scores[text], std::greater{},
+                                         [&](std::uint32_t other) { return scores[other]; }),
+                text);
+    if (best.size() > most) best.pop_back();
+    if (best.size() == most) least = scores[best.back()];
   }
-  const auto end = texts.begin() + static_cast<std::ptrdiff_t>(std::min(most, texts.size()));
-  std::ranges::partial_sort(texts, end, {},
-                            [&](std::uint32_t text) { return std::pair{-scores[text], text}; });
-  texts.erase(end, texts.end());
-  return texts;
+  return best;
 }
 
 int SearchIndex::rank(const Terms& query, std::size_t text) const {

@@ -51,11 +51,16 @@ Table parse(std::string_view source, char separator, bool is_whole) {
 
 char separator_of(std::string_view source) {
   char best = ',';
-  std::pair<std::size_t, std::size_t> best_fit{0, 0};
+  std::pair<double, double> best_fit{0, 0};
   for (const char separator : {'\t', ';', ',', '|'}) {
     const Rows rows = parse(source.substr(0, 65536), separator, false).rows;
-    const auto split_rows = std::ranges::count_if(rows, [](auto& r) { return r.size() > 1; });
-    const std::pair fit{static_cast<std::size_t>(split_rows), usual_width(rows).second};
+    // Shares, since the wrong separator makes a row of each line of a quoted cell.
+    const auto share = [&](auto count) {
+      return static_cast<double>(count) /
+             static_cast<double>(std::max<std::size_t>(rows.size(), 1));
+    };
+    const std::pair fit{share(std::ranges::count_if(rows, [](auto& r) { return r.size() > 1; })),
+                        share(usual_width(rows).second)};
     if (fit > best_fit) std::tie(best, best_fit) = std::tie(separator, fit);
   }
   return best;

@@ -113,6 +113,19 @@ std::string fold(std::string_view text) {
   return folded;
 }
 
+std::string without_accents(std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::string parted;
+  icu::StringByteSink<std::string> sink(&parted);
+  icu::Normalizer2::getNFDInstance(status)->normalizeUTF8(
+      0, {text.data(), static_cast<int>(text.size())}, sink, nullptr, status);
+  std::string plain;
+  for_each_code_point(parted, [&](UChar32 c, std::string_view bytes) {
+    if (u_charType(c) != U_NON_SPACING_MARK) plain += bytes;
+  });
+  return plain;
+}
+
 std::size_t count_code_points(std::string_view text) {
   return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation));
 }

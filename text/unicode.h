@@ -25,6 +25,8 @@ std::string printable(std::string_view text);
 // NFKC with case folding.
 std::string fold(std::string_view text);
 
+std::string without_accents(std::string_view text);
+
 std::size_t count_code_points(std::string_view text);
 
 // The byte at which code point number `index` starts; npos if the text is shorter.

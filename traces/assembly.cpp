@@ -135,13 +135,38 @@ std::vector<std::string> context_in_prompt(const Span& call, const std::string& 
   return paragraphs;
 }
 
+bool is_template(const Span& call, const std::string& question) {
+  constexpr std::size_t kShortestContext = 100;
+  const Fact* prompt = last_asked(call);
+  return prompt != nullptr && contains(prompt->text, question) &&
+         prompt->text.size() > question.size() + kShortestContext;
+}
+
+// The last that was handed what was retrieved, since another may follow it to write a title.
+const Span* answering_call(const SpanTree& tree, const Trace& trace) {
+  const Span* call = tree.last([&](const Span& span) {
+    return is_model(span) && trace.retrieved &&
+           std::ranges::any_of(span.facts, [&](const Fact& fact) {
+             return fact.part == Part::said &&
+                    std::ranges::any_of(*trace.retrieved, [&](const Passage& passage) {
+                      return !passage.text.empty() &&
+                             contains(fact.text, passage.text.substr(0, 40));
+                    });
+           });
+  });
+  return call != nullptr ? call : tree.last([](const Span& span) {
+    return is_model(span) && (has(span, Part::output) || has(span, Part::said));
+  });
+}
+
 // `call` is the model call that answered, if one was recorded.
 void find_context(const SpanTree& tree, const Span* call, Trace& trace) {
   const Span* reranker = tree.last(
       [](const Span& span) { return span.role == Role::reranker && has(span, Part::document); });
   if (const Span* log = tree.first([](const Span& span) { return has(span, Part::context); })) {
     trace.context = texts_of(*log, Part::context);
-  } else if (call != nullptr && trace.retrieved && has(*call, Part::said)) {
+  } else if (call != nullptr && has(*call, Part::said) &&
+             (trace.retrieved || is_template(*call, trace.question))) {
     // A call that shows nothing but the question may have had its context out of sight.
     if (auto paragraphs = context_in_prompt(*call, trace.question); !paragraphs.empty())
       trace.context = std::move(paragraphs);
@@ -162,10 +187,17 @@ void find_answer(const SpanTree& tree, const Span* call, Trace& trace) {
 }
 
 void find_error(const SpanTree& tree, Trace& trace) {
+  const auto was_retried = [&](const Span& failed) {
+    return !wraps(failed) && trace.answer && tree.last([&](const Span& span) {
+      return &span > &failed && span.role == failed.role && !has(span, Part::error) &&
+             (has(span, Part::output) || has_searched(span));
+    }) != nullptr;
+  };
   // Plumbing may fail and try again unnoticed. An error rises from the last span that has it.
-  const Span* erring = tree.last([](const Span& span) {
+  const Span* erring = tree.last([&](const Span& span) {
     return has(span, Part::error) &&
-           (span.role != Role::other || span.parent.empty() || has(span, Part::said));
+           (span.role != Role::other || span.parent.empty() || has(span, Part::said)) &&
+           !was_retried(span);
   });
   if (erring == nullptr) return;
   trace.error = erring->find(Part::error)->text;
@@ -207,9 +239,7 @@ Trace assemble(std::vector<Span> spans) {
   if (trace.question.empty()) return trace;
   const Span* search = find_documents(tree, trace);
   // A call that ended before the last search only prepared it.
-  const Span* call = tree.last([](const Span& span) {
-    return is_model(span) && (has(span, Part::output) || has(span, Part::said));
-  });
+  const Span* call = answering_call(tree, trace);
   const bool is_final =
       call != nullptr && (search == nullptr || search < call || search->start == call->start ||
                           tree.encloses(*search, *call));

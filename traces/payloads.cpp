@@ -55,6 +55,10 @@ const Json& content_of(const Json& message) {
   return member(inner.is_object() ? inner : message, "content parts text");
 }
 
+bool is_phrase(const Json& item) {
+  return item.is_string() && contains(item.get_ref<const std::string&>(), " ");
+}
+
 // Returns whether it found anything said.
 bool read_turns(const Json& given, Span& span) {
   const Opened value(given);
@@ -63,7 +67,10 @@ bool read_turns(const Json& given, Span& span) {
     if (std::string said = as_text(*value); !is_cut_json(said))
       span.add(Part::said, std::move(said), "user");
   } else if (value->is_array()) {
+    const bool has_phrase = std::any_of(value->begin(), value->end(), is_phrase);
     for (const Json& item : *value) {
+      if (has_phrase && item.is_primitive() && !is_phrase(item))
+        continue;  // Such as a tenant's id.
       const bool is_pair = item.is_array() && item.size() == 2 && item[0].is_string();
       if (const std::string speaker = is_pair ? speaker_of({{"role", item[0]}}) : "";
           !speaker.empty()) {
@@ -99,9 +106,6 @@ bool read_turns(const Json& given, Span& span) {
     if (std::ranges::any_of(kKeys, [&](auto key) { return read_turns(member(*value, key), span); }))
       return true;
     span.facts.resize(before);
-    const auto is_phrase = [](const Json& item) {
-      return item.is_string() && contains(item.get_ref<const std::string&>(), " ");
-    };
     if (value->size() == 1 && is_phrase(value->front())) read_turns(value->front(), span);
   }
   return span.facts.size() > before;
@@ -113,6 +117,17 @@ const Json& list_in(const Json& holder) {
                 "nodes chunks passages hits output outputs result value content data");
 }
 
+void add_passage_or_names(const std::string& given, Span& span) {
+  static const text::Regex kName(R"([!#-+\--:<-{~]*[./#_\d][!#-+\--:<-{~]*\w)");
+  if (given.size() > 500 || trim(given).empty() ||
+      !trim(kName.replace(given, ""), " ,;|").empty()) {
+    span.add(Part::document, given);
+    return;
+  }
+  for (const text::Match& name : kName.find_all(given))
+    span.facts.push_back({Part::document, std::string(name[0])});
+}
+
 void read_document(const Json& item, Span& span) {
   if (item.is_array()) {
     // With its score, or as one of a batch of searches.
@@ -122,7 +137,7 @@ void read_document(const Json& item, Span& span) {
     return;
   }
   if (!item.is_object()) {
-    span.add(Part::document, as_text(item));
+    add_passage_or_names(as_text(item), span);
     return;
   }
   if (const Json& inner = member(item, "node document kwargs payload _source entity");
@@ -156,7 +171,7 @@ void read_numbered(std::string_view passages, Span& span) {
              std::string(passages.substr(begin, text::begin_in(passages, mark[0]) - begin)));
     begin = text::end_in(passages, mark[0]);
   }
-  span.add(Part::document, std::string(passages.substr(begin)));
+  add_passage_or_names(std::string(passages.substr(begin)), span);
 }
 
 }  // namespace
@@ -230,8 +245,8 @@ void read_output(const Json& output, Span& span) {
     return;
   }
   // Not every tool has a kind for retrievers, and agents search by calling a tool.
-  const bool may_search =
-      span.role == Role::tool || (span.role == Role::other && !span.parent.empty());
+  const bool may_search = span.role == Role::tool ||
+                          (span.role == Role::other && (!span.parent.empty() || value->is_array()));
   if (may_search && (span.role == Role::tool || value->is_array() || answer_in(*value).empty())) {
     Span found;
     const bool is_named_so = kSearch.found_in(span.name);

@@ -93,11 +93,16 @@ void Span::add(Part part, std::string text, std::string key) {
     facts.push_back({part, std::move(key), std::move(text)});
 }
 
-void Span::add_score(const std::string& score, const Json& value, const Json& comment) {
+bool names_feedback(std::string_view score) {
   static const text::Regex kFeedback(
-      R"(^(?:(?:user|customer|human)_(?:explicit_)?)?(?:feedback|thumbs?(?:_up)?(?:_down)?|vote|liked?|rating|stars|satisfaction|csat)(?:_(?:score|value|rating|thumbs))?$|^user_score$)");
+      R"(^(?:(?:user|customer|human)_(?:explicit_)?|is_|was_(?:this_|it_)?)?(?:feedback|thumbs?(?:_up)?(?:_down)?|vote|liked?|rating|stars|satisfaction|csat|helpful|useful)(?:_(?:score|value|rating|thumbs))?$|^user_score$)");
+  return kFeedback.found_in(text::snake_case(score));
+}
+
+void Span::add_score(const std::string& score, const Json& value, const Json& comment) {
+  if (value.is_null()) return;
   const std::string plain = text::snake_case(score);
-  const bool is_feedback = kFeedback.found_in(plain);
+  const bool is_feedback = names_feedback(score);
   // A flag called "thumbs_down" is a complaint when it is set.
   if (is_feedback && contains(plain, "down") && !contains(plain, "up")) {
     if (one_of(ascii_lower(text::as_text(value)), "1 1.0 true yes"))

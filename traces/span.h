@@ -25,6 +25,9 @@ enum class Role : std::uint8_t {
 // What the tools' own names for a kind of span mean, in any letter case.
 Role role_named(std::string_view kind);
 
+// Whether a score of this name is the user's own verdict.
+bool names_feedback(std::string_view score);
+
 // One thing that a span recorded. The comments say what the key is, where there is one.
 struct Fact {
   enum class Part : std::uint8_t {

@@ -16,6 +16,8 @@ class TextPool {
   using Ref = std::uint32_t;  // Equal for equal texts.
 
   Ref keep(std::string_view text);
+  // Frees what only keep() needs.
+  void close() { by_hash_ = {}; }
   [[nodiscard]] std::string text(Ref ref) const;
 
  private:

@@ -89,6 +89,8 @@ void Traffic::adopt_strays() {
 
 void Traffic::finish(std::optional<Time> since) {
   adopt_strays();
+  texts_.close();
+  by_id_ = {};
   for (std::uint32_t number = 0; number < traces_.size(); ++number) {
     KeptTrace& trace = traces_[number];
     for (std::uint32_t at = trace.newest; at > 0; at = spans_[at - 1].older) {

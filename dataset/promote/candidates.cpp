@@ -14,12 +14,12 @@ namespace {
 using traces::Trace;
 
 constexpr std::size_t kQueriesSampled = 2000;
-constexpr std::size_t kMostScoreNames = 100;
 
 void put_in_order(std::vector<Candidate>& candidates) {
   for (Candidate& candidate : candidates) {
     std::ranges::sort(candidate.askings, std::greater{}, [](const Candidate::Asking& asking) {
-      return std::tuple(!asking.reason.empty(), asking.has_correction, asking.trace);
+      return std::tuple(!asking.reason.empty(), asking.has_correction, asking.is_plain,
+                        asking.trace);
     });
   }
   std::ranges::sort(candidates, std::greater{}, [](const Candidate& candidate) {
@@ -45,8 +45,6 @@ Survey survey(Production& production, const generator::Leads& leads, bool all, R
   std::unordered_map<std::uint64_t, std::size_t> by_gist;
   std::map<std::size_t, std::string> queries;
   std::set<std::string> met;
-  std::map<std::string, std::pair<std::size_t, std::size_t>>
-      scores;  // A trace that has each, and how many do.
   const std::size_t stride = (production.size() / kQueriesSampled) + 1;
   production.assessment().run(
       [&](std::size_t number, const Trace& trace, const scoring::Grade& grade) {
@@ -71,7 +69,6 @@ Survey survey(Production& production, const generator::Leads& leads, bool all, R
         const std::uint64_t gist = is_taken ? gist_of(redacted().question, redacted().history) : 0;
         std::string sampled =
             number % stride == 0 && !production.documents().empty() ? query() : "";
-        std::set<std::string> ignored;
         std::set<std::string> named;
         for (const traces::Condition& condition : production.conditions()) {
           if (std::ranges::any_of(trace.scores,
@@ -80,41 +77,25 @@ Survey survey(Production& production, const generator::Leads& leads, bool all, R
                                   [&](auto& own) { return condition.names(own.first); }))
             named.insert(condition.text());
         }
-        for (const traces::Score& score : trace.scores) {
-          if (!score.is_feedback &&
-              std::ranges::none_of(production.conditions(),
-                                   [&](auto& condition) { return condition.names(score.name); }))
-            ignored.insert(score.name);
-        }
 
         const std::scoped_lock lock(mutex);
         ++found.traces;
         found.failures += reason.empty() ? 0 : 1;
         met.merge(named);
-        for (const std::string& name : ignored) {
-          if (scores.size() < kMostScoreNames || scores.contains(name))
-            ++scores.try_emplace(name, number, 0).first->second.second;
-        }
         if (!sampled.empty()) queries[number] = std::move(sampled);
         if (!is_taken) return;
         const auto [place, is_new] = by_gist.emplace(gist, found.candidates.size());
         if (is_new) found.candidates.push_back({gist});
         found.candidates[place->second].askings.push_back(
             {number, reason, contains(reason, "grader") ? grade.reason : "",
-             !trace.correction.empty()});
+             !trace.correction.empty(), !contains(safe->question, "[")});
       },
       reporter);
-  production.account(reporter);
+  found.ignored_scores = production.account(reporter);
   for (const traces::Condition& condition : production.conditions()) {
     if (!met.contains(condition.text()) && found.traces > 0)
       reporter.note(
           fmt::format("--fail-when {}: no trace has a score of that name.", condition.text()));
-  }
-  for (const auto& [name, seen] : scores) {
-    Trace trace = production.assessment().recall(seen.first);
-    trace.scores = {{name}};
-    found.ignored_scores[for_a_row(std::move(trace), production.redactor()).scores[0].name] +=
-        seen.second;
   }
   put_in_order(found.candidates);
   for (auto& entry : queries) found.queries.push_back(std::move(entry.second));

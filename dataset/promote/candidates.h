@@ -12,10 +12,11 @@ struct Candidate {
     std::string reason;  // Empty for ordinary traffic.
     std::string detail;  // What a grader said.
     bool has_correction;
+    bool is_plain;  // It has no placeholder.
   };
 
   std::uint64_t gist;
-  std::vector<Asking> askings;  // The most telling first: failed, corrected, recent.
+  std::vector<Asking> askings;  // The most telling first: failed, corrected, plain, recent.
 
   [[nodiscard]] bool has_failed() const { return !askings[0].reason.empty(); }
 };

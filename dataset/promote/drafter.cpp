@@ -43,9 +43,9 @@ std::string note_of(const Trace& trace, const Candidate::Asking& asking) {
 
 }  // namespace
 
-std::vector<Evidence> Drafter::propose(Row& row) const {
+std::vector<Evidence> Drafter::propose(const std::string& answer, Row& row) const {
   const std::string query =
-      query_of(row.question, row.history) + " " + traces::without_placeholders(row.answer);
+      query_of(row.question, row.history) + " " + traces::without_placeholders(answer);
   const std::vector<generator::Lead> leads = leads_.find(query, kMostSuggestions);
   std::vector<Evidence> likeliest;
   for (const generator::Lead& lead : leads) {
@@ -70,7 +70,10 @@ Row Drafter::row_of(const Candidate& candidate) const {
       row.question = trace.question;
       row.history = trace.history;
       take_correction(trace, candidate.has_failed(), row);
-      places = propose(row);
+      places = propose(row.answer, row);
+      // An answer that garbles a passage shows which one, where the question has other words.
+      if (places.empty() && contains(asking.reason, "faithfulness"))
+        places = propose(trace.answer.value_or(""), row);
       if (const std::string language =
               text::detect_language(traces::without_placeholders(row.question));
           language != "und")

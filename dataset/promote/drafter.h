@@ -20,7 +20,7 @@ class Drafter {
 
  private:
   // Returns the likeliest places of the answer.
-  std::vector<Evidence> propose(Row& row) const;
+  std::vector<Evidence> propose(const std::string& answer, Row& row) const;
 
   Production& production_;
   const generator::Leads& leads_;

@@ -29,14 +29,16 @@ std::vector<Gaps::Subject> subjects_of(std::vector<Unanswered> left) {
   };
   while (!left.empty() && subjects.size() < kMostSubjects) {
     const auto counts = counts_in(left);
-    const std::string word =
-        std::ranges::max_element(counts, {}, [](auto& entry) { return entry.second; })->first;
+    const std::string word = std::ranges::max_element(counts, {}, [](auto& entry) {
+                               return std::pair(entry.second, entry.first.size());
+                             })->first;
     const auto taken = std::ranges::stable_partition(
         left, [&](const Unanswered& question) { return !question.words.contains(word); });
     std::vector<std::string> words{word};
     for (const auto& [other, count] : counts_in(taken)) {
       if (other != word && count * 2 > taken.size() && words.size() < 3) words.push_back(other);
     }
+    if (taken.size() == 1 && subjects.size() >= 3) break;
     subjects.push_back({join(words, ", "), taken.size(), text::single_line(*taken.front().query)});
     left.erase(taken.begin(), taken.end());
   }
@@ -51,12 +53,19 @@ Gaps gaps_of(const std::vector<std::string>& queries, const std::vector<Row>& ro
   parallel_for(queries.size(), [&](std::size_t i) { found[i] = leads.find(queries[i], 1); });
   std::map<std::string, Gaps::Topic> by_name;
   std::vector<Unanswered> unanswered;
+  StringMap<std::string> spellings;
   for (std::size_t i = 0; i < queries.size(); ++i) {
     if (!found[i].empty() && found[i][0].coverage >= kBearsOn) {
       ++by_name[topics.name_of(found[i][0].passage)].asked;
-    } else if (const auto words = leads.unknown_words(queries[i]); !words.empty()) {
-      unanswered.push_back({&queries[i], {words.begin(), words.end()}});
+      continue;
     }
+    Unanswered question{&queries[i]};
+    for (const std::string& word : leads.unknown_words(queries[i])) {
+      // One spelling stands for all of a word's forms.
+      if (word.size() > 3 && std::ranges::none_of(word, is_digit))
+        question.words.insert(spellings.emplace(text::english_stem(word), word).first->second);
+    }
+    if (!question.words.empty()) unanswered.push_back(std::move(question));
   }
   std::size_t live = 0;
   for (const Row& row : rows) {

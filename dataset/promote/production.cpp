@@ -8,6 +8,7 @@
 #include "dataset/location.h"
 #include "generator/english/wordnet.h"
 #include "scoring/rules.h"
+#include "text/terms.h"
 #include "traces/files.h"
 #include "traces/langfuse_api.h"
 
@@ -15,6 +16,17 @@ namespace goldsmith::dataset {
 namespace {
 
 namespace wordnet = generator::wordnet;
+
+bool is_word(std::string_view word) {
+  using wordnet::Part;
+  for (const std::string& form :
+       {std::string(word), text::english_stem(word), text::english_stem(word) + "e"}) {
+    for (const Part part : {Part::noun, Part::verb, Part::adjective, Part::adverb}) {
+      if (wordnet::has(form, part)) return true;
+    }
+  }
+  return text::is_function_word(word) || word.ends_with("ing") || word.ends_with("ed");
+}
 
 std::vector<fs::path> files_in(const std::vector<std::string>& named) {
   std::vector<fs::path> files;
@@ -82,11 +94,11 @@ Production::Production(const TraceOptions& options, Reporter& reporter) : sample
       std::move(privacy), documents_,
       traces::Dictionary{
           [](std::string_view word) { return wordnet::has(word, wordnet::Part::adjective); },
-          [](std::string_view word) { return wordnet::has(word, wordnet::Part::verb); }});
+          [](std::string_view word) { return wordnet::has(word, wordnet::Part::verb); }, is_word});
   assessment_.emplace(*traffic_, *redactor_, model(), rules.rubrics, sample_);
 }
 
-void Production::account(Reporter& reporter) const {
+std::map<std::string, std::size_t> Production::account(Reporter& reporter) const {
   const std::size_t taken = sample_ == 0 ? size() : std::min(sample_, size());
   const std::size_t silent = assessment_->without_question();
   const std::size_t unscreened = assessment_->unscreened();
@@ -104,6 +116,20 @@ void Production::account(Reporter& reporter) const {
   if (unscreened > 0)
     reporter.note(fmt::format("Left out {} that the model did not search for names.",
                               counted(unscreened, "trace")));
+  if (taken > 0 && !assessment_->has_answers())
+    reporter.note("No trace has an answer to grade. 'promote --inspect' shows what was read.");
+  std::map<std::string, std::size_t> ignored = assessment_->score_names();
+  std::vector<std::string> names;
+  std::erase_if(ignored, [&](const auto& score) {
+    const bool is_named = std::ranges::any_of(
+        conditions_, [&](auto& condition) { return condition.names(score.first); });
+    if (!is_named) names.push_back(score.first);
+    return is_named;
+  });
+  if (!names.empty())
+    reporter.note(fmt::format("Scores that were ignored: {}. Name one as in --fail-when '{}<0.5'.",
+                              join(names, ", "), names[0]));
+  return ignored;
 }
 
 }  // namespace goldsmith::dataset

@@ -37,8 +37,9 @@ class Production {
   // Null without a model.
   [[nodiscard]] llm::Connection* model() { return model_ ? &*model_ : nullptr; }
 
-  // Call after grading. Says what was left out, and throws if that is everything.
-  void account(Reporter& reporter) const;
+  // Call after grading. Says what was left out, and throws if that is everything. Returns the
+  // scores that no condition names.
+  std::map<std::string, std::size_t> account(Reporter& reporter) const;
 
  private:
   std::optional<Dataset> dataset_;

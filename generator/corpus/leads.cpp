@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/strings.h"
+#include "text/language.h"
 #include "text/segment.h"
 #include "text/unicode.h"
 #include "text/wording.h"
@@ -30,15 +31,25 @@ std::vector<std::string> subject_of(std::string_view question) {
 }  // namespace
 
 Leads::Leads(const Corpus& corpus) : corpus_(corpus) {
-  for (std::size_t i = 0; i < corpus.documents().size(); ++i)
-    languages_.insert(corpus.outline(i).language);
+  for (PassageId id = 0; id < corpus.passages().size(); ++id) ++languages_[corpus.language_of(id)];
+}
+
+// Its own is hard to tell from a few words, so the corpus's main ones are tried too.
+std::vector<std::string> Leads::languages_for(std::string_view question) const {
+  const std::string own = languages_.size() > 1 ? text::detect_language(question) : "";
+  std::vector<std::string> languages;
+  for (const auto& [language, passages] : languages_) {
+    if (language == own || passages * 20 >= corpus_.passages().size())
+      languages.push_back(language);
+  }
+  return languages;
 }
 
 std::vector<Lead> Leads::find(std::string_view question, std::size_t most) const {
   const text::SearchIndex& index = corpus_.index();
   const std::string subject = join(subject_of(question), " ");
   std::vector<Lead> leads;
-  for (const std::string& language : languages_) {
+  for (const std::string& language : languages_for(question)) {
     const text::Terms query = text::term_set(subject, language);
     double whole = 0;
     for (const text::Term term : query) whole += index.idf(term);
@@ -78,9 +89,10 @@ Evidence Leads::evidence_of(const Lead& lead) const {
 }
 
 std::vector<std::string> Leads::unknown_words(std::string_view question) const {
+  const std::vector<std::string> languages = languages_for(question);
   std::vector<std::string> words = subject_of(question);
   std::erase_if(words, [&](const std::string& word) {
-    return std::ranges::any_of(languages_, [&](const std::string& language) {
+    return std::ranges::any_of(languages, [&](const std::string& language) {
       return std::ranges::all_of(text::term_set(word, language), [&](text::Term term) {
         return !corpus_.index().with(term).empty();
       });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <set>
+#include <map>
 
 #include "generator/corpus/corpus.h"
 
@@ -26,8 +26,10 @@ class Leads {
   [[nodiscard]] std::vector<std::string> unknown_words(std::string_view question) const;
 
  private:
+  [[nodiscard]] std::vector<std::string> languages_for(std::string_view question) const;
+
   const Corpus& corpus_;
-  std::set<std::string> languages_;
+  std::map<std::string, std::size_t> languages_;  // With their passages.
 };
 
 }  // namespace goldsmith::generator

@@ -80,7 +80,10 @@ std::string bars_of(const Curve& curve, const Trend& trend) {
   for (const Turning& turning : curve.turnings)
     marks.at(8 + static_cast<std::size_t>(periods_until(turning.time, trend) *
                                           static_cast<double>(width))) = '^';
-  return curve.turnings.empty() ? bars : bars.append(trim_end(marks, " ")) + "\n";
+  if (!curve.turnings.empty()) bars.append(trim_end(marks, " ")) += '\n';
+  const std::string start = brief(trend.start).substr(5);
+  return bars + fmt::format("        {}{:>{}}\n", start, brief(trend.end).substr(5),
+                            std::max(marks.size(), 8 + (2 * start.size()) + 2) - 8 - start.size());
 }
 
 std::string svg_of(const Curve& curve, const Trend& trend) {

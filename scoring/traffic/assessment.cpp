@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <atomic>
+#include <mutex>
 
 #include "base/parallel.h"
 #include "base/strings.h"
 #include "scoring/graders/judge.h"
 #include "scoring/graders/statement.h"
 #include "text/language.h"
+#include "text/regex.h"
 #include "traces/redaction/by_model.h"
 
 namespace goldsmith::scoring {
@@ -37,6 +39,14 @@ std::optional<std::vector<std::string>> contexts_of(const Trace& trace) {
     if (!passage.text.empty()) texts.push_back(passage.text);
   }
   return texts.empty() && !trace.retrieved->empty() ? std::nullopt : std::optional(texts);
+}
+
+// No context supports them, and a friendlier prompt is no slide.
+std::string without_courtesies(const std::string& answer) {
+  static const text::Regex kCourtesy(
+      R"((?i)(?:^|\b)(?:(?:that['’]s a )?(?:great|good|excellent) question|thank(?:s| you) for|(?:i['’]?(?:m|d)? (?:am |be )?)?(?:happy|glad) to|(?:i )?hope (?:this|that) helps|(?:please )?let (?:me|us) know|feel free to|is there anything else|have a (?:great|nice|good) day|(?:hello|hi there|sure|of course|certainly)\b)[^.!?,:\n]{0,60}[.!?,])");
+  const std::string rest = kCourtesy.replace(answer, "");
+  return trim(rest).empty() ? answer : rest;
 }
 
 // With no reference to catch it, an answer that owes next to nothing to its context has to fail
@@ -107,7 +117,33 @@ void Assessment::judge_some(std::span<const std::size_t> numbers, const Visit& v
   });
 }
 
-void Assessment::run(const Visit& visit, Reporter& reporter) {
+std::map<std::string, std::size_t> Assessment::score_names() const {
+  std::map<std::string, std::size_t> names;
+  for (const auto& [name, seen] : scores_) {
+    Trace trace = recall(seen.first);
+    trace.scores = {{name}};
+    redactor_.redact(trace);
+    names[trace.scores[0].name] += seen.second;
+  }
+  return names;
+}
+
+void Assessment::run(const Visit& given, Reporter& reporter) {
+  constexpr std::size_t kMostScoreNames = 100;
+  std::mutex mutex;
+  const Visit visit = [&](std::size_t number, const Trace& trace, const Grade& grade) {
+    given(number, trace, grade);
+    std::set<std::string> names;
+    for (const traces::Score& score : trace.scores) {
+      if (!score.is_feedback) names.insert(score.name);
+    }
+    const std::scoped_lock lock(mutex);
+    has_answers_ = has_answers_ || trace.answer;
+    for (const std::string& name : names) {
+      if (scores_.size() < kMostScoreNames || scores_.contains(name))
+        ++scores_.try_emplace(name, number, 0).first->second.second;
+    }
+  };
   std::vector<std::size_t> numbers(sample_ == 0 ? traffic_.size()
                                                 : std::min(sample_, traffic_.size()));
   for (std::size_t i = 0; i < numbers.size(); ++i)
@@ -130,7 +166,8 @@ void Assessment::run(const Visit& visit, Reporter& reporter) {
     Grade grade;
     if (trace.answer) {
       const Row row = row_of(trace);
-      const Answer answer{row, *trace.answer, contexts_of(trace)};
+      const std::string claims = without_courtesies(*trace.answer);
+      const Answer answer{row, claims, contexts_of(trace)};
       grade = grade_by_words(answer);
       fail_if_ungrounded(answer, grade);
     }

@@ -32,6 +32,9 @@ class Assessment {
   // A visited trace as it was recorded, with all that is known to be personal listed in it.
   [[nodiscard]] traces::Trace recall(std::size_t number) const;
 
+  // The recorded scores other than feedback, with how many traces have each.
+  [[nodiscard]] std::map<std::string, std::size_t> score_names() const;
+  [[nodiscard]] bool has_answers() const { return has_answers_; }
   [[nodiscard]] std::size_t without_question() const { return without_question_; }
   // The model gave no usable reply about their names, so they were left out.
   [[nodiscard]] std::size_t unscreened() const { return unscreened_; }
@@ -45,6 +48,9 @@ class Assessment {
   std::vector<Rubric> rubrics_;
   std::size_t sample_;
   std::map<std::size_t, std::vector<traces::Personal>> found_by_model_;
+  std::map<std::string, std::pair<std::size_t, std::size_t>>
+      scores_;  // A trace that has it, and how many do.
+  bool has_answers_ = false;
   std::size_t without_question_ = 0;
   std::size_t unscreened_ = 0;
 };

@@ -260,6 +260,12 @@ Trend trend_of(Assessment& assessment, std::size_t traces, const traces::Redacto
       redactor.redact(trace);
       return trace.config.begin()->second;
     };
+    const Sample& first = setting.samples[0];
+    if (const auto later = static_cast<std::size_t>(
+            all.end() - std::ranges::lower_bound(all, first.time, {}, &Sample::time));
+        all.size() - later >= kFewestTraces && setting.samples.size() * 2 > later)
+      trend.changes.push_back(
+          {first.time, {}, key, "(not set)", shown(static_cast<std::size_t>(first.value))});
     find_changes(key, setting, shown, trend);
   }
   std::ranges::stable_sort(trend.changes, {}, &Change::time);

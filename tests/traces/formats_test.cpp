@@ -258,6 +258,30 @@ TEST_F(TraceFormats, PlainLogsAsPeopleSaveThem) {
   EXPECT_EQ(inspect({"settled.csv"})[0]["timestamp"], "2026-04-03T00:00:00Z");
 }
 
+TEST_F(TraceFormats, LogsInTheirOwnWords) {
+  write("own.jsonl",
+        filled(R"({"Query":"$Q","Bot Response":"$A","Helpful?":"No","Sources":"a.md, b/c.md"}
+{"messages":[{"role":"user","content":"Why?"},{"role":"assistant","content":"$A"}],"status":"error"}
+{"question":"How?","answer":""})"));
+  Json all = inspect({"own.jsonl"});
+  EXPECT_EQ(all[0]["retrieved"][1]["doc"], "b/c.md");
+  EXPECT_EQ(all[0]["answer"], kAnswer);
+  EXPECT_EQ(all[1]["answer"], kAnswer);
+  EXPECT_EQ(Json::parse(goldsmith({"promote", "own.jsonl", "--json"}))["failures"], 3);
+}
+
+TEST_F(TraceFormats, ARetryThatWorkedIsNoErrorAndATitleNoAnswer) {
+  std::vector<Json> spans = open_inference();
+  spans[0] = span(1, 0, {{"input.value", "$Q"}});
+  spans[2]["startTimeUnixNano"] = "1800000005000000000";
+  spans.push_back(span(4, 1, {{"openinference.span.kind", "LLM"}}, {{"status", {{"code", 2}}}}));
+  spans.push_back(span(6, 1,
+                       {{"openinference.span.kind", "LLM"},
+                        {"input.value", "Write a title"},
+                        {"output.value", "Kettles"}}));
+  EXPECT_FALSE(expect_kettle_in(batch(spans)).contains("error"));
+}
+
 TEST_F(TraceFormats, WhatHoldsNoQuestionGetsAClearMessage) {
   write("http.json", batch({span(1, 0, {{"http.method", "GET"}})}));
   EXPECT_THAT(failure({"promote", "http.json"}), HasSubstr("1 trace, but no question"));

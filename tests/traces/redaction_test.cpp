@@ -51,6 +51,16 @@ TEST_F(Redaction, PlaceholdersKeepTheQuestionReadable) {
       {"my name is bill and i lost my bill", "my name is [NAME] and i lost my bill"},
       {"I'm Zoë Müller. Is MÜLLER on the list?\nThanks,\nZoë",
        "I'm [NAME]. Is [NAME] on the list?\nThanks,\n[NAME]"},
+      {"I changed my password from Winter2025$ to hunter2x. Why?",
+       "I changed my password from [SECRET] to [SECRET]. Why?"},
+      {"The PIN for my card is 4907, and its last 4 digits are 7716",
+       "The PIN for my card is [SECRET], and its last 4 digits are [CARD]"},
+      {"My passport expires in May, the number is PA4471902",
+       "My passport expires in May, the number is [NATIONAL_ID]"},
+      {"Is account no. 1048 2291 mine?", "Is account no. [BANK_ACCOUNT] mine?"},
+      {"hi this is rajesh kumar, reach me at r.k at example.net",
+       "hi this is [NAME], reach me at [EMAIL]"},
+      {"I'm Rui Gonçalves, or Goncalves", "I'm [NAME], or [NAME]"},
       {"Where is ORD-7781?", "Where is [ORDER]?"}};
   Words questions;
   for (const auto& each : cases) questions.push_back(each.first);
@@ -66,6 +76,8 @@ TEST_F(Redaction, VersionsPricesDatesAndTheCorpusStay) {
   const Words harmless{
       "Does version 10.2.1.4 or 120.0.6099.109 or v3.14.2 work with text-embedding-3-small?",
       "Is o1-2024-12-17 better than haiku-4-5-20251001?",
+      "Our account has 250000 readings of 21.5 22.0 22.4 23.1 for 2024 2025 2026",
+      "I'm Interested In The Plan, and im trying hard. Look at example.com",
       "Is it $1,299.00, 1 299 000 € or EUR 12.500.000 for 100-1000 users?",
       "From 2026-07-20 13:31:26 to 20/07/2027, or in 2019-2024?",
       "I'm German. I am Head of Sales. This is urgent, and my password is expired.",

@@ -18,8 +18,10 @@ using text::as_text;
 using text::member;
 
 constexpr std::string_view kQuestion =
-    "question query user_input user_query user_question user_message input messages prompt";
-constexpr std::string_view kAnswer = "answer response actual_output output completion reply";
+    "question query user_input user_query user_question user_message input messages prompt request";
+constexpr std::string_view kAnswer =
+    "answer response actual_output output completion reply bot_response bot_answer bot_reply "
+    "assistant assistant_response ai_response model_response generated_answer";
 constexpr std::string_view kRetrieved =
     "retrieved retrieved_contexts retrieved_documents retrieved_docs retrieval_context documents "
     "docs chunks sources";
@@ -65,6 +67,13 @@ void read_other(const std::string& name, const Json& given, Span& span) {
   const Opened value(given);
   const std::size_t before = span.facts.size();
   span.add_details(name, *value);
+  static const text::Regex kFailed(R"((?i)^(?:error|fail(?:ed|ure)?|timeout|5\d\d)$)");
+  if (one_of(name, "status status_code outcome") && kFailed.found_in(as_text(*value)))
+    span.add(Part::error, name + " " + as_text(*value));
+  if (value->is_string() && names_feedback(name)) {
+    span.add_score(name, *value);
+    return;
+  }
   if (value->is_primitive() && span.facts.size() > before &&
       span.facts.back().part == Part::metadata && kNumber.found_in(span.facts.back().text))
     span.add_score(name, replace_all(span.facts.back().text, ",", "."));
@@ -83,6 +92,9 @@ void read(Json& given, Spans& spans) {
   const Json& answer = member(record, kAnswer);
   read_input({{"history", member(record, "history chat_history")}, {"question", question}}, span);
   span.add(Part::output, answer_in(answer).empty() ? as_text(answer) : answer_in(answer));
+  // A whole conversation ends with the answer.
+  if (const Opened turns(question); turns->is_array() && answer.is_null() && turns->size() > 1)
+    span.add(Part::output, answer_in(*turns));
   read_documents(record.value("retrieved", Json()).is_array() ? record["retrieved"]
                                                               : member(record, kRetrieved),
                  span);
@@ -99,6 +111,8 @@ void read(Json& given, Spans& spans) {
   if (const std::string error = as_text(member(record, "error"));
       !one_of(ascii_lower(error), "false 0 no none null - n/a {}"))
     span.add(Part::error, error);
+  if (record.value("answer", Json()).is_string() && answer.is_null())
+    span.add(Part::error, "the answer is empty");
   // A slip is reported here, where its line is known. What is only ambiguous waits for the rest.
   if (const Fact* time = span.find(Part::time)) parse_time(time->text, DayOrder::day_first);
 

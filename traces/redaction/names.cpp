@@ -25,7 +25,9 @@ std::string_view name_at_start(std::string_view words, bool is_sure, const Dicti
                                  (text::is_function_word(plain) && !one_of(plain, "will may")) ||
                                  (plain.ends_with("ing") && plain.size() > 5) ||
                                  one_of(plain, "team support everyone bot again yes");
-      const bool has_surname = contains(words, " ") && !text::is_function_word(plain) && !is_lower;
+      const bool has_surname = contains(words, " ") && !text::is_function_word(plain) &&
+                               !is_lower &&
+                               !text::is_function_word(text::fold(split(words, ' ')[1]));
       if (is_other_word && (is_lower || !(is_sure || has_surname))) return {};
       is_typed_plainly = is_lower;
     } else if (is_lower ? !is_typed_plainly || contains(name, " ") ||
@@ -71,6 +73,14 @@ std::vector<std::string_view> names_in(std::string_view text, const Dictionary& 
   for (const text::Match& match : kSure.find_all(text))
     names.push_back(name_at_start(match[1], true, dictionary));
   for (const text::Match& match : kUnspaced.find_all(text)) names.push_back(match[1]);
+  // Without capitals, only the dictionary can tell.
+  static const Regex kTypedPlainly(
+      R"(\b(?i:this is|i am|i['’]?m) (([a-z]{3,})(?: ([a-z]{3,})\b|[,.]| here)))");
+  for (const text::Match& match : kTypedPlainly.find_all(text)) {
+    if (!dictionary.is_word(match[2]) &&
+        (match[3].empty() || !dictionary.is_word(match[3]) || one_of(match[3], "from and here")))
+      names.push_back(match[3].empty() || dictionary.is_word(match[3]) ? match[2] : match[1]);
+  }
   for (const Regex& cue : kLikely) {
     for (const text::Match& match : cue.find_all(text)) {
       // "I am Head of Sales."

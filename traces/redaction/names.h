@@ -6,10 +6,11 @@
 
 namespace goldsmith::traces {
 
-// Both take a word in lower case.
+// Each takes a word in lower case.
 struct Dictionary {
   std::function<bool(std::string_view)> is_adjective;
   std::function<bool(std::string_view)> is_verb;
+  std::function<bool(std::string_view)> is_word;
 };
 
 // The names that a text gives as the user's, as views into it: in an introduction, a signature or

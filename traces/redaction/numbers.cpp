@@ -48,8 +48,8 @@ bool passes_luhn(std::string_view digits) {
 // Null unless the words before a number say what it is. The nearest decides.
 const char* kind_named_in(std::string_view lead) {
   static const Regex kCue(
-      R"((?i)^(?s:.*)(?:\b(?:(phone|tel|telefon\w*|mobile|cell|call|text me|fax|whatsapp|reach me)|(card|visa|mastercard|amex)|(account|acct|konto\w*|routing|sort code|iban|bank)|(ssn|social security|national|insurance|passport|tax|id|nhs|sin|cpf|aadhaar|bsn|pesel))\b|(電話|电话|手机|телефон))[^\d.?!]*$)");
-  constexpr std::array kKinds{"PHONE", "CARD", "BANK_ACCOUNT", "NATIONAL_ID", "PHONE"};
+      R"((?i)^(?s:.*)(?:\b(?:(phone|tel|telefon\w*|mobile|cell|call|text me|fax|whatsapp|reach me|line|téléphone|teléfono|telefone)|(card|visa|mastercard|amex)|(account|acct|konto\w*|routing|sort code|bsb|iban|bank)|(ssn|social security|national|insurance|passport|tax|id|nhs|sin|cpf|aadhaar|bsn|pesel))\b|(電話|电话|手机|телефон)|\b(my number|nummer|num[eé]ro|número))(?:[^\d.?!]|\b(?:no|nr|tel)\.)*$)");
+  constexpr std::array kKinds{"PHONE", "CARD", "BANK_ACCOUNT", "NATIONAL_ID", "PHONE", "NUMBER"};
   const text::Match cue = kCue.find(lead);
   for (std::size_t i = 0; cue && i < kKinds.size(); ++i) {
     if (!cue[i + 1].empty()) return kKinds.at(i);
@@ -63,7 +63,8 @@ const char* kind_of(std::string_view number, std::string_view lead) {
   static const Regex kLocalPhone(R"(^\d{3}-\d\d(?:[1-9]\d|\d[1-9])$)");
   static const Regex kSocialSecurity(R"(^\d{3}[- ]\d\d[- ]\d{4}$)");
   static const Regex kPlainCounts(
-      R"(^(?:[1-9]\d{0,3}0{5,}|[1-9]\d?(?: [1-9]\d?)+|\d+00 ?- ?\d+00)$)");
+      R"(^(?:[1-9]\d{0,3}0{4,}|[1-9]\d\d?000|(?:(?:19|20)[0-3]\d ?)+|\d\d?\.\d\d?(?: \d\d?\.\d\d?)+|\d+00 ?- ?\d+00)$)");
+  static const Regex kSmallNumbers(R"(^[1-9]\d?(?: [1-9]\d?)+$)");
   static const Regex kVersion(R"((?i)(?:version|build|release|\bv)\W{0,3}$)");
   const std::string plain = text::fold(number);
   std::string digits = plain;
@@ -81,6 +82,7 @@ const char* kind_of(std::string_view number, std::string_view lead) {
   if (kSocialSecurity.found_in(plain)) return "NATIONAL_ID";
   if (kPlainCounts.found_in(plain)) return nullptr;
   if (const char* named = kind_named_in(lead)) return named;
+  if (kSmallNumbers.found_in(plain)) return nullptr;
   if (kLocalPhone.found_in(plain) || (count == 8 && plain[0] == '0')) return "PHONE";
   if (count < 9) return nullptr;
   return count <= 11 && (count != plain.size() || plain[0] == '0') ? "PHONE" : "NUMBER";

@@ -77,8 +77,10 @@ class Redactor::Pass {
                                 : !contains(value, "@") || !contains(name, "."))
       return;
     for (const text::Match& part : kPart.find_all(name)) {
-      if (!one_of(part[0], "van von der den de del la da di dos bin al Dr Mr Mrs Ms"))
+      if (!one_of(part[0], "van von der den de del la da di dos bin al Dr Mr Mrs Ms")) {
         known_.emplace(part[0], "NAME");
+        known_.emplace(text::without_accents(part[0]), "NAME");
+      }
     }
   }
 
@@ -143,7 +145,10 @@ class Redactor::Pass {
 
   void find_known(std::string_view text, std::vector<Found>& found) {
     if (known_.empty()) return;
-    // Folding that keeps each byte in its place covers ASCII; the spellings cover the rest.
+    static const Regex kAccented(R"([A-Za-z]*[^\x00-\x7f\P{Latin}]\p{Latin}*)");
+    for (const text::Match& word : kAccented.find_all(text)) {
+      if (known_.contains(text::without_accents(word[0]))) found.push_back({word[0], "NAME"});
+    }
     const std::string lower = ascii_lower(text);
     for (const auto& [value, kind] : known_) {
       std::vector<std::string_view> places;

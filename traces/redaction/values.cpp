@@ -24,6 +24,11 @@ bool has_digits(std::string_view /*text*/, std::string_view value) {
   return digits_in(value) >= Least;
 }
 
+bool is_code(std::string_view /*text*/, std::string_view value) {
+  static const Regex kDate(R"(^(?:\d{4}-\d\d?-\d\d?|\d\d?-\d\d?-\d{4})$)");
+  return value.size() >= 6 && digits_in(value) >= 3 && !kDate.found_in(value);
+}
+
 bool is_no_word(std::string_view /*text*/, std::string_view value) {
   static const Regex kWord(R"(^(?:\pL[\p{Ll}'’-]*|\p{Lu}+)$|^[\[<{$*])");
   return !kWord.found_in(value);
@@ -47,12 +52,33 @@ bool looks_random(std::string_view /*text*/, std::string_view value) {
          static_cast<std::size_t>(std::ranges::count_if(value, is_lower)) < 3 * words + 3;
 }
 
+// In scheme://user:password@host, the host is no one's address.
+bool is_no_login(std::string_view text, std::string_view value) {
+  static const Regex kLogin(R"(://[^\s/@]*:$)");
+  return !kLogin.found_in(lead_up_to(text, value));
+}
+
+// Whatever looks like a password, in the rest of a sentence that speaks of one.
+void find_passwords(std::string_view text, std::vector<Found>& found) {
+  static const Regex kRest(
+      R"((?i)(?:pass(?:word|wd|wort|code|phrase)|\bpwd?\b|mot de passe|contraseña|senha|wachtwoord|пароль|credentials|(?:log|sign)\w* ?in with|secret\b)((?:[^.?\n]|[.?]\S){1,120}))");
+  static const Regex kLikeOne(
+      R"(^[^\[<{]*(?:\pL[\d!#$%&*@^+]+[\pL\d!#$%&*@^+]|[\d!#$%&*@^+]\pL|\pL{3}\d)|^\d{6,}$)");
+  for (const text::Match& rest : kRest.find_all(text)) {
+    for (const std::string_view piece : split(rest[1], ' ')) {
+      if (const std::string_view word = trim(piece, "\"'`,;:=()");
+          word.size() >= 6 && kLikeOne.found_in(word) && !contains(word, "://"))
+        found.push_back({word, "SECRET"});
+    }
+  }
+}
+
 bool is_ipv4(std::string_view text, std::string_view value) {
   static const Regex kVersion(
-      R"((?i)\b(?:v|ver|versions?|release|build|firmware|driver|patch|sdk|section|clause|(?:up|down)(?:grad|dat)\w+(?: from| to)?)\W{0,3}(?:is |[\d.]+ (?:to|and|or) )?$)");
+      R"((?i)\b(?:v|ver|versions?|release|build|firmware|driver|patch|sdk|section|clause|(?:up|down)(?:grad|dat)\w+ (?:from|to))\W{0,3}(?:is |[\d.]+ (?:to|and|or) )?$)");
   in_addr address{};
   return inet_pton(AF_INET, std::string(value).c_str(), &address) == 1 &&
-         !kVersion.found_in(lead_up_to(text, value));
+         (value.starts_with("192.168.") || !kVersion.found_in(lead_up_to(text, value)));
 }
 
 bool is_ipv6(std::string_view /*text*/, std::string_view value) {
@@ -68,19 +94,18 @@ struct Rule {
 };
 
 const auto& rules() {
-  const std::string is =
-      R"(\W{0,3}(?:(?:number|no|nr|num|id|code)\b\W{0,3})?(?:(?:is|was|ist|est|es)\b\W{1,3})?)";
   static const std::array kRules{
       Rule{"SECRET", Regex(R"((?s)-----BEGIN [A-Z ]*PRIVATE KEY.*?(?:-----END [A-Z ]*-----|$))")},
       Rule{"SECRET", Regex(R"(://([^\s/:@]*:[^\s/@]+)@)")},
       Rule{
           "EMAIL",
           Regex(
-              R"([\p{Latin}\p{Cyrillic}\p{Greek}\w][\p{Latin}\p{Cyrillic}\p{Greek}\w.%+'\\-]*(?:@|＠|%40|&#64;)[\p{Latin}\p{Cyrillic}\d-]+(?:\.[\p{Latin}\p{Cyrillic}\d-]+)*\.[\p{Latin}\p{Cyrillic}]{2,})")},
+              R"([\p{Latin}\p{Cyrillic}\p{Greek}\w][\p{Latin}\p{Cyrillic}\p{Greek}\w.%+'\\-]*(?:@|＠|%40|&#64;)[\p{Latin}\p{Cyrillic}\d-]+(?:\.[\p{Latin}\p{Cyrillic}\d-]+)*\.[\p{Latin}\p{Cyrillic}]{2,})"),
+          is_no_login},
       Rule{
           "EMAIL",
           Regex(
-              R"((?i)\w[\w.+-]*(?:(?: dot \w+)* at [\w-]+(?: dot [a-z]{2,})+\b|(?: ?[\[(]at[\])] ?| @ )[\w-]+(?:(?: ?[\[(]dot[\])] ?| dot |\.)[a-z]{2,})+))")},
+              R"((?i)\w[\w.+-]*(?:(?: dot \w+)* at [\w-]+(?: dot \w+)? dot (?:com|net|org|edu|gov|[a-z]{2})\b|(?:[._]\w+|\d) at [\w-]+(?:\.[\w-]+)?\.(?:com|net|org|edu|gov|[a-z]{2})\b|(?: ?[\[(]at[\])] ?| @ )[\w-]+(?:(?: ?[\[(]dot[\])] ?| dot |\.)[a-z]{2,})+))")},
       Rule{
           "SECRET",
           Regex(
@@ -94,22 +119,20 @@ const auto& rules() {
       Rule{
           "SECRET",
           Regex(
-              R"((?i)(?:pass(?:word|wd|wort|code|phrase)|pwd|contraseña|пароль)["']? ?[:=] ?["']?([^\s"'&\[<{$*][^\s"'&]*[^\s"'&.,;?]))")},
-      Rule{
-          "SECRET",
-          Regex(
-              R"((?i)(?:pass(?:word|wd|wort|code|phrase)|mot de passe|contraseña|secret)(?: (?:is|was|ist|est|es|to))?["']?[ :=]+["']?([^\s"']{4,}[^\s"'.,;?)]))"),
-          [](std::string_view text, std::string_view value) {
-            return is_no_word(text, value) &&
-                   value.find_first_of("0123456789!#%&@") != std::string_view::npos;
+              R"((?i)(?:pass(?:word|wd|wort|code|phrase)|pwd|contraseña|пароль)["']? ?[:=] ?["']?([^\s"'&\[<{$*][^\s"'&]*[^\s"'&.,;?]))"),
+          [](std::string_view, std::string_view value) {
+            return !one_of(ascii_lower(value),
+                           "required invalid incorrect expired missing null none");
           }},
       Rule{
           "SECRET",
           Regex(
               R"((?i)(?:token|key|secret|signature|sig|cookie)(?: is| was)?["']?[ :=]+["']?([\w.~+/=-]{9,}[\w=]))"),
           has_digits<2>},
-      Rule{"SECRET", Regex(R"((?i)\b(?:pin|cvv|cvc|otp|(?:verification|security) code))" + is +
-                           R"((\d{3,8})\b)")},
+      Rule{
+          "SECRET",
+          Regex(
+              R"((?i)\b(?:pin|cvv|cvc|otp|(?:verification|security|one-time|2fa|sms) code)\b[^\d.?!\n]{0,30}(\d{3,8})\b)")},
       Rule{
           "BANK_ACCOUNT",
           Regex(
@@ -118,7 +141,7 @@ const auto& rules() {
       Rule{
           "CARD",
           Regex(
-              R"((?i)(?:\b(?:card|visa|account) (?:that )?end(?:s|ing) (?:in|with) |\*{4} ?)(\d{4})\b)")},
+              R"((?i)(?:(?:card|visa|amex|account|ssn)[^\d.?!\n]{0,15} end(?:s|ing) (?:in |with )?|\blast (?:four|4)(?: digits| of)[^\d.?!\n]{0,30}|[*x•]{4}[ -]?)(\d{4})\b)")},
       // Britain, Spain, Italy, India and China. The others are digits alone.
       Rule{
           "NATIONAL_ID",
@@ -127,9 +150,8 @@ const auto& rules() {
       Rule{
           "NATIONAL_ID",
           Regex(
-              R"((?i)\b(?:passport|reisepass|passeport|pasaporte|driv\w+(?:'s)? licen[cs]e|(?:national|tax|personal) id|id card|curp|nric))" +
-              is + R"(([a-z\d][a-z\d-]{5,19})\b)"),
-          has_digits<3>},
+              R"((?i)\b(?:passport|reisepass|passeport|pasaporte|driv\w+(?:'s)? licen[cs]e|(?:national|tax|personal) id|id card|curp|nric)\b(?:[^\d.?!\n]|\bno\.){0,45}?\b([a-z]*-?\d[a-z\d-]{4,19})\b)"),
+          is_code},
       Rule{"IP_ADDRESS",
            Regex(R"((?:^|[^\w.]|\D\.)((?:\d{1,3}\.){3}\d{1,3})(?:\.?$|\.\D|[^\w.]|_))"), is_ipv4},
       Rule{
@@ -137,7 +159,10 @@ const auto& rules() {
           Regex(
               R"((?i)(?:\b[\da-f]{1,4})?(?::[\da-f]{0,4}){1,7}:[\da-f]{1,4}(?:(?:\.\d{1,3}){3})?\b)"),
           is_ipv6},
-      Rule{"IP_ADDRESS", Regex(R"((?i)\b(?:[\da-f]{2}:){5}[\da-f]{2}\b)")},
+      Rule{
+          "IP_ADDRESS",
+          Regex(
+              R"((?i)\b(?:(?:[\da-f]{2}[:-]){5}[\da-f]{2}|[\da-f]{4}\.[\da-f]{4}\.[\da-f]{4})\b)")},
       Rule{"ID", Regex(R"((?i)\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b)")},
       Rule{"SECRET", Regex(R"([A-Za-z\d+/_-]{20,}={0,2})"), looks_random},
       Rule{"SECRET", Regex(R"([A-Za-z\d]{20,})"), looks_random},
@@ -180,6 +205,7 @@ std::vector<Found> values_in(std::string_view text) {
       from = text::end_in(text, value);
     }
   }
+  find_passwords(text, found);
   find_numbers(text, found);
   return found;
 }
