@@ -17,8 +17,8 @@ add_layer(traces USES llm LIBRARIES ZLIB::ZLIB OpenSSL::Crypto PkgConfig::toml)
 add_layer(store USES schema LIBRARIES PkgConfig::git2 SQLite::SQLite3 OpenSSL::Crypto deflate)
 add_layer(generator USES llm LIBRARIES cmark PkgConfig::xml2 PkgConfig::zip)
 add_layer(scoring USES generator traces LIBRARIES PkgConfig::toml)
-add_layer(dataset USES scoring store)
-add_layer(cli USES dataset LIBRARIES CLI11::CLI11)
+add_layer(dataset USES scoring store LIBRARIES PkgConfig::xlsxwriter)
+add_layer(cli USES dataset LIBRARIES CLI11::CLI11 PkgConfig::httplib OpenSSL::Crypto)
 
 target_link_libraries(goldsmith_base PUBLIC fmt::fmt tsl::robin_map)
 target_link_libraries(goldsmith_schema PUBLIC nlohmann_json::nlohmann_json)
@@ -29,9 +29,13 @@ set_source_files_properties(generator/english/wordnet.cpp PROPERTIES
 file(GLOB prompts generator/model/prompts/*.txt)
 set_source_files_properties(generator/model/prompts.cpp PROPERTIES OBJECT_DEPENDS "${prompts}"
   COMPILE_DEFINITIONS PROMPTS_DIR="${PROJECT_SOURCE_DIR}/generator/model/prompts")
+file(GLOB page cli/review/page/*)
+set_source_files_properties(cli/review/server.cpp PROPERTIES OBJECT_DEPENDS "${page}"
+  COMPILE_DEFINITIONS PAGE_DIR="${PROJECT_SOURCE_DIR}/cli/review/page")
 
 add_executable(goldsmith cli/main.cpp)
 target_link_libraries(goldsmith PRIVATE goldsmith_cli)
+include(cmake/Install.cmake)
 
 if(GOLDSMITH_TESTS)
   enable_testing()

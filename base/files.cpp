@@ -118,6 +118,15 @@ void write_user_folder(const fs::path& path, const Files& files) {
   }
 }
 
+void append_durably(const fs::path& path, std::string_view bytes) {
+  const bool is_new = !fs::exists(path);
+  if (fs::create_directory(path.parent_path())) sync_path(path.parent_path().parent_path());
+  const Descriptor file(path, O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW);
+  write_all(file, bytes, path);
+  if (::fdatasync(file.get()) != 0) fail("flush", path);
+  if (is_new) sync_path(path.parent_path());
+}
+
 void sync_path(const fs::path& path) {
   if (::fsync(Descriptor(path, O_RDONLY).get()) != 0) fail("flush", path);
 }

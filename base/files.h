@@ -48,6 +48,9 @@ using Files = std::map<std::string, std::string>;
 // The same for a folder, which must be new or empty.
 void write_user_folder(const fs::path& path, const Files& files);
 
+// Creates the file and its folder if need be, and flushes both.
+void append_durably(const fs::path& path, std::string_view bytes);
+
 // Flushes one file or folder to the disk.
 void sync_path(const fs::path& path);
 

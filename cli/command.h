@@ -70,6 +70,7 @@ Action promote_command(Options& options);
 Action refresh_command(Options& options);
 Action releases_command(Options& options);
 Action revert_command(Options& options);
+Action review_command(Options& options);
 Action run_command(Options& options);
 Action score_command(Options& options);
 Action show_command(Options& options);

@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "base/version.h"
 #include "cli/command.h"
+#include "cli/completion.h"
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "dataset/location.h"
@@ -31,6 +32,9 @@ constexpr std::array kCommands{
             "'covered for two years'"},
     Command{"edit", edit_command, "Change fields of some rows",
             "goldsmith edit 7c1f0a94 --set status=approved --set tags+=billing"},
+    Command{"review", review_command,
+            "Approve, mend and reject rows on a local page, or in a spreadsheet",
+            "goldsmith review --holdout --out holdout.xlsx"},
     Command{"refresh", refresh_command, "Follow a changed folder of documents",
             "goldsmith refresh docs/"},
     Command{"topics", topics_command, "Chart the rows on each topic", "goldsmith topics"},
@@ -65,6 +69,33 @@ constexpr std::array kCommands{
             "goldsmith trend traces/ --events deploys.csv --html trend.html"},
     Command{"verify", verify_command, "Check every row, span and release", "goldsmith verify"},
 };
+
+std::vector<CommandWords> words_of(const CLI::App& app) {
+  std::vector<CommandWords> commands;
+  for (const CLI::App* command : app.get_subcommands({})) {
+    commands.push_back({command->get_name()});
+    for (const CLI::Option* option : command->get_options()) {
+      for (const std::string& name : option->get_lnames())
+        commands.back().options.push_back("--" + name);
+    }
+  }
+  return commands;
+}
+
+// Empty unless some word that was not understood is near one that would be.
+std::string suggestion_for(const CLI::App& app) {
+  std::vector<std::string> known;
+  for (const auto& [name, options] : words_of(app)) {
+    if (app.get_subcommands().empty()) known.push_back(name);
+    if (app.got_subcommand(name)) known = options;
+  }
+  for (const std::string& word : app.remaining(true)) {
+    const std::string typed = word.substr(0, word.find('='));
+    if (const std::string near = nearest_word(typed, known); !near.empty())
+      return fmt::format("there is no '{}'. Did you mean '{}'?", typed, near);
+  }
+  return "";
+}
 
 Exit run_reporting_errors(const Action& action, const std::string& dataset, bool json) {
   try {
@@ -158,13 +189,27 @@ int run(int argc, const char* const* argv) {
     subcommand->footer(std::string("Example:\n  ") + command.example);
     declare_shared(*subcommand);
   }
+  std::string shell;
+  CLI::App* completion =
+      app.add_subcommand("completion", "Print the completion script for bash, zsh or fish");
+  Options(*completion).required("shell", shell, "bash, zsh or fish");
+  completion->footer("Example:\n  source <(goldsmith completion bash)")->callback([&] {
+    chosen = [&](const Context&) {
+      write_out(completion_script(shell, words_of(app)));
+      return Exit::ok;
+    };
+  });
+  app.footer("Example:\n  goldsmith generate docs/ && goldsmith review");
+
   try {
     app.parse(argc, argv);
     if (!chosen) throw CLI::RequiredError("A command");
   } catch (const CLI::Success& help) {
     return app.exit(help);
   } catch (const CLI::ParseError& error) {
-    print_error(std::string(error.what()) + ". See --help.", json);
+    const std::string suggestion = suggestion_for(app);
+    print_error(suggestion.empty() ? std::string(error.what()) + ". See --help." : suggestion,
+                json);
     return static_cast<int>(Exit::bad_input);
   }
   set_thread_count(static_cast<unsigned>(std::min<std::uint64_t>(threads, 256)));

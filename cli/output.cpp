@@ -13,6 +13,20 @@
 #include "text/unicode.h"
 
 namespace goldsmith::cli {
+namespace {
+
+enum class Colour : std::uint8_t { good, bad };
+
+std::string coloured(std::string_view text, Colour colour, int stream) {
+  const auto variable = [](const char* name) {
+    return std::string(std::getenv(name) != nullptr ? std::getenv(name) : "");
+  };
+  if (::isatty(stream) == 0 || !variable("NO_COLOR").empty() || variable("TERM") == "dumb")
+    return std::string(text);
+  return fmt::format("\x1b[1;{}m{}\x1b[0m", colour == Colour::bad ? 31 : 32, text);
+}
+
+}  // namespace
 
 void write_out(std::string_view bytes) { std::fwrite(bytes.data(), 1, bytes.size(), stdout); }
 
@@ -48,8 +62,17 @@ char choose(std::string_view question, std::string_view letters) {
 
 bool ask(std::string_view question) { return has_terminal() && choose(question, "yn") == 'y'; }
 
+void print_verdict(std::string_view report, bool is_good) {
+  const std::size_t last = report.rfind('\n') + 1;
+  write_out(text::printable(report.substr(0, last)) +
+            coloured(text::printable(report.substr(last)), is_good ? Colour::good : Colour::bad,
+                     STDOUT_FILENO) +
+            "\n");
+}
+
 void print_error(std::string_view message, bool json) {
-  fmt::print(stderr, "goldsmith: {}\n", text::printable(message));
+  fmt::print(stderr, "{} {}\n", coloured("goldsmith:", Colour::bad, STDERR_FILENO),
+             text::printable(message));
   if (json) print_json({{"error", message}});
 }
 

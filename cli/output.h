@@ -31,6 +31,9 @@ bool has_terminal();
 char choose(std::string_view question, std::string_view letters);
 // Whether the user answers yes. Without a terminal, nobody does.
 bool ask(std::string_view question);
+// Its last line is green or red on a terminal, unless NO_COLOR is set.
+void print_verdict(std::string_view report, bool is_good);
+
 void print_error(std::string_view message, bool json);
 
 // The columns of standard output; 0 if it is not a terminal.

@@ -18,4 +18,6 @@ Json difference_json(const dataset::Difference& difference, bool reveal);
 void print_doubts(std::string_view title, const std::vector<Row>& rows, bool reveal);
 Json doubts_json(const std::vector<Row>& rows, bool reveal);
 
+Json releases_json(const dataset::Dataset& dataset);
+
 }  // namespace goldsmith::cli

@@ -42,8 +42,9 @@ dataset::Selection Selectors::selection() const {
   return selection;
 }
 
-dataset::Slice Selectors::select(const dataset::Dataset& dataset, Reporter& reporter) const {
-  dataset::Slice slice = dataset::select(dataset, selection());
+dataset::Slice select_and_say(const dataset::Dataset& dataset, const dataset::Selection& selection,
+                              Reporter& reporter) {
+  dataset::Slice slice = dataset::select(dataset, selection);
   if (!dataset.repository().uncommitted("rows").empty()) {
     reporter.note("rows/ has uncommitted edits. They count once they are committed.");
   }

@@ -16,13 +16,15 @@ class Selectors {
   void declare_with_versions(Options& options);
 
   [[nodiscard]] dataset::Selection selection() const;
-  // The chosen rows. Says what the holdout guard left out.
-  [[nodiscard]] dataset::Slice select(const dataset::Dataset& dataset, Reporter& reporter) const;
 
  private:
   dataset::Selection selection_;
   std::vector<std::string> kinds_;
   std::vector<std::string> statuses_;
 };
+
+// The chosen rows. Says what the holdout guard left out.
+dataset::Slice select_and_say(const dataset::Dataset& dataset, const dataset::Selection& selection,
+                              Reporter& reporter);
 
 }  // namespace goldsmith::cli

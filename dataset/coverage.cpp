@@ -25,34 +25,43 @@ std::vector<Count> most_covered_first(const std::map<std::string, Count>& by_nam
 
 }  // namespace
 
-Coverage coverage_of(const Edition& edition) {
-  std::map<std::string, Count> topics;
-  std::map<std::string, Count> documents;
-  for (const DocumentInfo& info : edition.catalogue()) {
-    Count& document = documents[info.id];
+CoverageTally::CoverageTally(const std::vector<DocumentInfo>& documents)
+    : coverage_{.kinds = zero_counts<Kind>(),
+                .sides = {{"tuning"}, {"holdout"}},
+                .statuses = zero_counts<Status>()} {
+  for (const DocumentInfo& info : documents) {
+    Count& document = documents_[info.id];
     for (const TopicRun& run : info.topics) {
-      topics[run.topic].passages += run.passages;
+      topics_[run.topic].passages += run.passages;
       document.passages += run.passages;
     }
   }
-  Coverage coverage{.kinds = zero_counts<Kind>(),
-                    .sides = {{"tuning"}, {"holdout"}},
-                    .statuses = zero_counts<Status>()};
-  for (const Row& row : edition.rows()) {
-    ++coverage.statuses[static_cast<std::size_t>(row.status)].rows;
-    if (!is_live(row)) continue;
-    ++coverage.rows;
-    ++coverage.kinds[static_cast<std::size_t>(row.kind)].rows;
-    ++coverage.sides[row.holdout ? 1 : 0].rows;
-    ++topics[row.topic.empty() ? "(no topic)" : row.topic].rows;
-    std::set<std::string> cited;
-    for (const Evidence& place : row.evidence.empty() ? row.distractors : row.evidence) {
-      if (!place.doc.empty() && cited.insert(place.doc).second) ++documents[place.doc].rows;
-    }
+}
+
+void CoverageTally::add(const Row& row, std::size_t times) {
+  coverage_.statuses[static_cast<std::size_t>(row.status)].rows += times;
+  if (!is_live(row) || times == 0) return;
+  coverage_.rows += times;
+  coverage_.kinds[static_cast<std::size_t>(row.kind)].rows += times;
+  coverage_.sides[row.holdout ? 1 : 0].rows += times;
+  topics_[row.topic.empty() ? kNoTopic : row.topic].rows += times;
+  std::set<std::string> cited;
+  for (const Evidence& place : row.evidence.empty() ? row.distractors : row.evidence) {
+    if (!place.doc.empty() && cited.insert(place.doc).second) documents_[place.doc].rows += times;
   }
-  coverage.topics = most_covered_first(topics);
-  coverage.documents = most_covered_first(documents);
+}
+
+Coverage CoverageTally::result() const {
+  Coverage coverage = coverage_;
+  coverage.topics = most_covered_first(topics_);
+  coverage.documents = most_covered_first(documents_);
   return coverage;
+}
+
+Coverage coverage_of(const Edition& edition) {
+  CoverageTally tally(edition.catalogue());
+  for (const Row& row : edition.rows()) tally.add(row);
+  return tally.result();
 }
 
 }  // namespace goldsmith::dataset

@@ -25,6 +25,23 @@ struct Coverage {
   std::vector<Count> statuses;
 };
 
+inline constexpr const char* kNoTopic = "(no topic)";
+
+class CoverageTally {
+ public:
+  // Of no rows yet.
+  explicit CoverageTally(const std::vector<DocumentInfo>& documents = {});
+
+  void add(const Row& row, std::size_t times = 1);
+  void forget_documents() { documents_.clear(); }
+  [[nodiscard]] Coverage result() const;
+
+ private:
+  Coverage coverage_;
+  std::map<std::string, Count> topics_;
+  std::map<std::string, Count> documents_;
+};
+
 Coverage coverage_of(const Edition& edition);
 
 }  // namespace goldsmith::dataset

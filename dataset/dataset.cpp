@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "dataset/location.h"
 #include "dataset/releases/release.h"
+#include "dataset/review/journal.h"
 #include "text/unicode.h"
 
 namespace goldsmith::dataset {
@@ -50,6 +51,13 @@ Dataset Dataset::open(const fs::path& folder) {
   }
   Dataset dataset(std::nullopt, folder, nullptr);
   if (dataset.is_new_) fail_absent(folder);
+  if (!Journal(dataset.repository_).is_empty() &&
+      (dataset.lock_ = store::WriteLock::if_free(folder))) {
+    store::recover(dataset.repository_, *dataset.lock_);
+    dataset.follow_tip();
+    dataset.commit_decisions();
+    dataset.lock_.reset();
+  }
   return dataset;
 }
 
@@ -67,7 +75,24 @@ Dataset Dataset::open_or_create(const fs::path& folder, Reporter& reporter) {
   if (!fs::exists(folder / ".git")) store::Repository::initialise(folder);
   Dataset dataset(std::move(lock), folder, &reporter);
   store::require_writable(dataset.repository_);
+  dataset.commit_decisions();
   return dataset;
+}
+
+void Dataset::commit_decisions() {
+  const Journal journal(repository_);
+  try {
+    if (!journal.is_empty()) journal.commit(*this, reporter_);
+  } catch (const InputError& error) {
+    if (reporter_ != nullptr)
+      reporter_->note(fmt::format("A review waits to be committed: {}", error.what()));
+  }
+}
+
+bool Dataset::follow_tip() {
+  const std::string before = tip_.snapshot().commit();
+  tip_ = Edition(repository_.tip());
+  return tip_.snapshot().commit() != before;
 }
 
 void Dataset::require_outside(const fs::path& path) const {

@@ -11,7 +11,8 @@
 
 namespace goldsmith::dataset {
 
-// A dataset at the commit that was its tip when it was opened.
+// A dataset at the commit that was its tip when it was opened. Opening it first finishes an
+// interrupted commit, and commits what reviewers have decided.
 class Dataset {
  public:
   // Both throw InputError if there is none in `folder`. The second waits for other writers, and
@@ -35,6 +36,8 @@ class Dataset {
   }
 
   [[nodiscard]] const Edition& tip() const { return tip_; }
+  // Moves to the present tip, and returns whether that is another.
+  bool follow_tip();
   // Newest first. Throws InputError in a shallow clone.
   [[nodiscard]] std::vector<store::CommitInfo> history() const {
     return repository_.history(tip_.snapshot().commit());
@@ -49,6 +52,8 @@ class Dataset {
   std::string commit(const Files& files, const std::string& message, store::Changes more = {});
 
  private:
+  void commit_decisions();
+
   Dataset(std::optional<store::WriteLock> lock, const fs::path& folder, Reporter* reporter);
 
   std::optional<store::WriteLock> lock_;

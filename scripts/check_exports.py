@@ -68,6 +68,16 @@ def check_datasets(rows: list[dict[str, Any]]) -> None:
     assert triplets.column_names == ["anchor", "positive", "negative"]
 
 
+def check_python(rows: list[dict[str, Any]]) -> None:
+    from goldsmith import Dataset
+
+    dataset = Dataset("golden")
+    questions = [row["question"] for row in rows]
+    assert [sample.user_input for sample in dataset.to_ragas()] == questions
+    assert [golden.input for golden in dataset.to_deepeval().goldens] == questions
+    assert list(dataset.to_huggingface()["question"]) == questions
+
+
 def check_beir(rows: list[dict[str, Any]]) -> None:
     from beir.datasets.data_loader import GenericDataLoader
 
@@ -102,7 +112,8 @@ def main() -> None:
         Path("awkward.jsonl").write_text(json.dumps(AWKWARD))
         goldsmith("import", "awkward.jsonl")
         rows = json.loads(goldsmith("export", "--json"))
-        for check in (check_ragas, check_deepeval, check_datasets, check_beir, check_promptfoo):
+        checks = [check_ragas, check_deepeval, check_datasets, check_python, check_beir]
+        for check in [*checks, check_promptfoo]:
             check(rows)
             print(f"{check.__name__.removeprefix('check_')}: {len(rows)} rows load as exported")
 

@@ -1,5 +1,8 @@
 #include "store/commit.h"
 
+#include <pwd.h>
+#include <unistd.h>
+
 #include <cstdlib>
 #include <unordered_set>
 
@@ -14,6 +17,7 @@ namespace goldsmith::store {
 namespace {
 
 constexpr std::size_t kFewFiles = 8;
+constexpr const char* kNeutralName = "Goldsmith";
 
 struct Intent {
   std::string branch;
@@ -44,7 +48,7 @@ git::Signature signature(const Repository& repository) {
   };
   return git::make<git::Signature>(
       "sign the commit", git_signature_now,
-      choose("GIT_AUTHOR_NAME", configured ? configured->name : "Goldsmith"),
+      choose("GIT_AUTHOR_NAME", configured ? configured->name : kNeutralName),
       choose("GIT_AUTHOR_EMAIL", configured ? configured->email : "goldsmith@localhost"));
 }
 
@@ -155,6 +159,12 @@ std::string commit(const Repository& repository, const WriteLock& /*lock*/, cons
   }
   fs::remove(intent_file(repository));
   return intent.new_commit;
+}
+
+std::string user_name(const Repository& repository) {
+  const std::string name = signature(repository)->name;
+  const passwd* login = ::getpwuid(::geteuid());
+  return name == kNeutralName && login != nullptr ? login->pw_name : name;
 }
 
 void tag(const Repository& repository, const std::string& name, const std::string& commit,

@@ -23,6 +23,9 @@ void require_writable(const Repository& repository);
 std::string commit(const Repository& repository, const WriteLock& lock, const Snapshot& base,
                    const Changes& changes, const std::string& message);
 
+// The name that git would sign with, or else the login name.
+std::string user_name(const Repository& repository);
+
 // An annotated tag. Throws OutsideError if the name is taken.
 void tag(const Repository& repository, const std::string& name, const std::string& commit,
          const std::string& message);

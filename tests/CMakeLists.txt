@@ -10,3 +10,12 @@ set_source_files_properties(support/workspace.cpp PROPERTIES COMPILE_DEFINITIONS
   "GOLDSMITH_BINARY=\"$<TARGET_FILE:goldsmith>\";GOLDSMITH_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
 add_dependencies(goldsmith_tests goldsmith)
 gtest_discover_tests(goldsmith_tests PROPERTIES TIMEOUT 120)
+
+# The system's interpreter, since scripts/test installs pytest and the rest with apt.
+file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py)
+foreach(file IN LISTS python_tests)
+  get_filename_component(name ${file} NAME_WE)
+  add_test(NAME Python.${name} COMMAND /usr/bin/python3 -m pytest -q -p no:cacheprovider ${file})
+  set_tests_properties(Python.${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+    "GOLDSMITH=$<TARGET_FILE:goldsmith>;PYTHONPATH=${PROJECT_SOURCE_DIR}/python;PYTHONDONTWRITEBYTECODE=1")
+endforeach()

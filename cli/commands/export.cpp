@@ -22,7 +22,8 @@ Exit run_export(const Arguments& arguments, const Context& context) {
     throw InputError("name a {} to write with -o", format.is_folder ? "folder" : "file");
   const auto dataset = dataset::Dataset::open(context.dataset);
   if (to_file) dataset.require_outside(arguments.output);
-  const dataset::Slice slice = arguments.selectors.select(dataset, context.reporter);
+  const dataset::Slice slice =
+      select_and_say(dataset, arguments.selectors.selection(), context.reporter);
   if (context.json && !to_file) {
     write_out(to_rows_file(slice.rows));
     return Exit::ok;

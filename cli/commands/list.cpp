@@ -12,7 +12,7 @@ Action list_command(Options& options) {
   selectors->declare_with_versions(options);
   return [selectors](const Context& context) {
     const auto dataset = dataset::Dataset::open(context.dataset);
-    const dataset::Slice slice = selectors->select(dataset, context.reporter);
+    const dataset::Slice slice = select_and_say(dataset, selectors->selection(), context.reporter);
     if (context.json) {
       write_out(to_rows_file(slice.rows));
       return Exit::ok;

@@ -11,6 +11,7 @@ namespace {
 struct Arguments {
   dataset::TrialOptions options;
   std::string output = "results.jsonl";
+  bool dry_run = false;
   Selectors selectors;
 };
 
@@ -39,11 +40,20 @@ Action run_command(Options& options) {
   options.count("--k", chosen.cut, "The retrieved items that a replay sends (default: 5)");
   options.flag("--resume", chosen.retries_failed,
                "Keep the file's good results, and ask only the rest");
+  options.flag("--dry-run", arguments->dry_run, "Only print the requests, as JSON Lines");
   arguments->selectors.declare_with_versions(options);
   return [arguments](const Context& context) {
     dataset::TrialOptions request = arguments->options;
     request.output = arguments->output;
     request.selection = arguments->selectors.selection();
+    if (arguments->dry_run) {
+      const std::vector<Json> requests =
+          dataset::requests_of(dataset::Dataset::open(context.dataset), request);
+      if (context.json) print_json(requests);
+      for (std::size_t i = 0; !context.json && i < requests.size(); ++i)
+        write_out(requests[i].dump() + "\n");
+      return Exit::ok;
+    }
     const dataset::Trial done =
         dataset::run_trial(dataset::Dataset::open(context.dataset), request, context.reporter);
     Reporter& reporter = context.reporter;

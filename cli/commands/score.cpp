@@ -98,6 +98,7 @@ Exit run_scoring(const Arguments& arguments, bool is_gate, const Context& contex
                     dataset::save_scores(writable, arguments.save, report).substr(0, 8)));
   }
   context.json ? print_json(scoring::to_json(report, true))
+  : verdict    ? print_verdict(scoring::to_terminal(report), verdict->passed())
                : print_line(scoring::to_terminal(report));
   return verdict && !verdict->passed() ? Exit::check_failed : Exit::ok;
 }

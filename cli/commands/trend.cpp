@@ -39,7 +39,7 @@ Exit run_trend(Arguments& arguments, const Context& context) {
     context.reporter.note(
         fmt::format("Passed over {} with no time.", counted(trend.without_time, "trace")));
   if (!arguments.html.empty()) write_user_file(arguments.html, scoring::to_html(trend));
-  if (!context.json) print_line(scoring::to_terminal(trend));
+  if (!context.json) print_verdict(scoring::to_terminal(trend), !trend.has_slide());
   if (trend.has_slide() && !arguments.webhook.empty())
     scoring::post_alert(trend, arguments.webhook);
   if (context.json) print_json(scoring::to_json(trend));

@@ -119,6 +119,21 @@ void diagnose(const Cases& cases, const scoring::Application& application, Journ
 
 }  // namespace
 
+std::vector<Json> requests_of(const Dataset& dataset, const TrialOptions& options) {
+  scoring::Target target = options.target;
+  if (target.url.empty() && target.command.empty()) target.command = "true";
+  const scoring::Application application(target);
+  std::vector<Json> requests;
+  for (const scoring::Case& tested :
+       cases_of(dataset, options.selection, options.with_fixtures).all) {
+    requests.push_back(
+        application.request_for(tested, options.with_fixtures ? &tested.contexts : nullptr));
+    if (!tested.fixture.empty()) requests.back()["fixture"] = tested.fixture;
+  }
+  if (requests.empty()) throw InputError("no row matches");
+  return requests;
+}
+
 Trial run_trial(const Dataset& dataset, const TrialOptions& options, Reporter& reporter) {
   const scoring::Application application(options.target);
   if (options.with_fixtures && options.diagnoses)

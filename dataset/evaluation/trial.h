@@ -28,6 +28,9 @@ struct Trial {
   std::string first_error;
 };
 
+// What the application would be asked, each with the name of its fixture if it has one.
+std::vector<Json> requests_of(const Dataset& dataset, const TrialOptions& options);
+
 // Puts the slice to the application, and writes the results file. Replies are kept beside it as
 // they arrive, so the same command goes on after an interruption. Throws OutsideError if every row
 // fails.

@@ -66,16 +66,10 @@ Batch batch_of(const std::shared_ptr<Records>& records, const Dialect* dialect,
           .forget_before = [records](std::size_t i) { records->forget_before(i); }};
 }
 
-std::shared_ptr<Records> records_in(const fs::path& path, const std::string& encoding,
-                                    const Records::HeaderTest& is_header) {
-  std::string bytes = read_user_file(path);
-  if (bytes.starts_with("PAR1")) throw InputError("it is Parquet. Save it as JSON Lines or CSV.");
-  if (bytes.starts_with("\x1f\x8b")) throw InputError("it is compressed. Unpack it first.");
+std::shared_ptr<Records> rows_in(const fs::path& path, const std::string& encoding,
+                                 const Records::HeaderTest& is_header) {
   try {
-    if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0"))
-      return std::make_shared<Records>(generator::read_sheets(path), is_header);
-    std::string decoded = text::decode_text(std::exchange(bytes, {}), encoding);
-    return std::make_shared<Records>(std::move(decoded), is_header);
+    return records_in(path, encoding, is_header);
   } catch (const text::NoHeader& columns) {
     throw InputError("no column is named like a question. Name it with --map question=COLUMN. {}",
                      columns.what());
@@ -84,7 +78,7 @@ std::shared_ptr<Records> records_in(const fs::path& path, const std::string& enc
 
 Batch read_file_batch(const fs::path& path, const std::string& format, const ReadRequest& request) {
   bool has_judgements = false;
-  const auto records = records_in(path, request.encoding, [&](const text::Cells& cells) {
+  const auto records = rows_in(path, request.encoding, [&](const text::Cells& cells) {
     has_judgements = has_judgements || format == "trec" ||
                      (format.empty() && cells.size() < 5 && is_qrels(join(cells, " ")));
     return has_judgements || std::ranges::any_of(cells, [&](auto& name) {
@@ -109,6 +103,17 @@ Batch read_file_batch(const fs::path& path, const std::string& format, const Rea
 }
 
 }  // namespace
+
+std::shared_ptr<Records> records_in(const fs::path& path, const std::string& encoding,
+                                    const Records::HeaderTest& is_header) {
+  std::string bytes = read_user_file(path);
+  if (bytes.starts_with("PAR1")) throw InputError("it is Parquet. Save it as JSON Lines or CSV.");
+  if (bytes.starts_with("\x1f\x8b")) throw InputError("it is compressed. Unpack it first.");
+  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0"))
+    return std::make_shared<Records>(generator::read_sheets(path), is_header);
+  std::string decoded = text::decode_text(std::exchange(bytes, {}), encoding);
+  return std::make_shared<Records>(std::move(decoded), is_header);
+}
 
 Json take_out(Json& record, std::string_view names) {
   Json value = member(record, names);

@@ -57,6 +57,10 @@ Json take_out(Json& record, std::string_view names);
 // Spreads the fields that our own export put under "goldsmith" in a record's metadata.
 void restore_own_fields(Json& record, Json metadata);
 
+// Of JSON, CSV or a workbook.
+std::shared_ptr<text::Records> records_in(const fs::path& path, const std::string& encoding,
+                                          const text::Records::HeaderTest& is_header);
+
 Batch read_squad(const text::Records& articles, const fs::path& path, const ReadRequest& request);
 Batch read_beir(const fs::path& folder, const ReadRequest& request);
 bool is_qrels(std::string_view text);
