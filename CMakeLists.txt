@@ -3,6 +3,7 @@ project(goldsmith VERSION 0.1.0 LANGUAGES CXX)
 
 option(GOLDSMITH_TESTS "Build the tests" ON)
 option(GOLDSMITH_WERROR "Treat compiler warnings as errors" OFF)
+set(GOLDSMITH_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize")
 
 include(cmake/Toolchain.cmake)
 include(cmake/Libraries.cmake)

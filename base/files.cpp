@@ -13,7 +13,7 @@
 namespace goldsmith {
 namespace {
 
-constexpr std::size_t kLargestFile = std::size_t{2} << 30U;
+constexpr std::size_t kLargestFile = std::size_t{1} << 30U;
 
 [[noreturn]] void fail(std::string_view action, const fs::path& path) {
   throw OutsideError("cannot {} {}: {}", action, path.string(),

@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
-"""Costs and times `goldsmith generate --model` against a loopback mock, with Ragas beside it.
+"""Costs and times `goldsmith generate --model` against a loopback mock, with peers beside it.
 
-    bench/model.py CORPUS [--ragas PYTHON]
+    bench/model.py CORPUS [--ragas PYTHON] [--deepeval PYTHON]
 
 CORPUS is a folder of at least 5,000 Markdown files, as `bench/generate.py --keep` leaves. PYTHON is
-an interpreter that has what ragas_generate.py needs.
+an interpreter that has what ragas_generate.py or deepeval_generate.py needs.
 """
 
 import argparse
@@ -29,6 +29,17 @@ IN_FLIGHT = 16
 REPLY_SECONDS = 0.2
 
 
+def fitting(schema: dict[str, Any], root: dict[str, Any]) -> Any:
+    """A value of the schema, for DeepEval. Its scores are perfect, so nothing is tried twice."""
+    if "$ref" in schema:
+        return fitting(root["$defs"][schema["$ref"].rpartition("/")[2]], root)
+    if schema.get("type") == "object":
+        return {name: fitting(part, root) for name, part in schema["properties"].items()}
+    if schema.get("type") == "array":
+        return [fitting(schema["items"], root)] * 2
+    return {"string": "What does this passage say?", "number": 1.0}.get(schema.get("type", ""))
+
+
 class Mock:
     """One server for both tools. It counts what they send."""
 
@@ -38,12 +49,20 @@ class Mock:
 
     def respond(self, handler: Any, body: dict[str, Any]) -> dict[str, Any]:
         if handler.path.endswith("/embeddings"):
-            prompt = body["input"]
-            reply = {"data": [{"index": 0, "embedding": ragas_replies.embedding(prompt)}]}
+            texts = [body["input"]] if isinstance(body["input"], str) else body["input"]
+            prompt = "".join(texts)
+            vectors = enumerate(map(ragas_replies.embedding, texts))
+            reply = {"data": [{"index": i, "embedding": vector} for i, vector in vectors]}
         else:
-            prompt = "".join(message["content"] for message in body["messages"])
-            ours = body["model"] == "for-goldsmith"
-            text = mock_model.play(prompt) if ours else ragas_replies.chat_reply(body)
+            contents = [message["content"] for message in body["messages"]]
+            prompt = "".join(c if isinstance(c, str) else c[0]["text"] for c in contents)
+            if body["model"] == "for-goldsmith":
+                text = mock_model.play(prompt)
+            elif body["model"] == "gpt-4.1":
+                schema = body["response_format"]["json_schema"]["schema"]
+                text = json.dumps(fitting(schema, schema))
+            else:
+                text = ragas_replies.chat_reply(body)
             reply = mock_model.envelope(handler.path, prompt, text)
         self.sizes.append(len(prompt))
         return {"body": reply, "delay": REPLY_SECONDS}
@@ -78,6 +97,7 @@ def time_goldsmith(mock: Mock, folder: Path, scratch: Path) -> tuple[float, int]
 def main() -> None:
     parser = argparse.ArgumentParser(description="Costs and times generate --model.")
     parser.add_argument("corpus", type=Path)
+    parser.add_argument("--deepeval", type=Path, metavar="PYTHON")
     parser.add_argument("--ragas", type=Path, metavar="PYTHON")
     arguments = parser.parse_args()
     os.environ.pop("OPENAI_API_KEY", None)
@@ -91,12 +111,16 @@ def main() -> None:
             folder = first_documents(arguments.corpus, documents, scratch)
             runs = [time_goldsmith(mock, folder, scratch) for _ in range(3)]
             mock.report("Goldsmith", documents, runs[0][1], statistics.median(r[0] for r in runs))
-        if arguments.ragas:
-            mock.sizes.clear()
-            driver = Path(__file__).with_name("ragas_generate.py")
-            job = [scratch / "first-500", mock.url, str(ROWS), str(IN_FLIGHT)]
-            seconds, _, output = run([arguments.ragas, driver, *map(str, job)])
-            mock.report("Ragas", 500, int(output.split()[-1]), seconds)
+        for tool, python, documents in (
+            ("DeepEval", arguments.deepeval, 50),
+            ("Ragas", arguments.ragas, 500),
+        ):
+            if python:
+                mock.sizes.clear()
+                driver = Path(__file__).with_name(f"{tool.lower()}_generate.py")
+                job = [scratch / f"first-{documents}", mock.url, str(ROWS), str(IN_FLIGHT)]
+                seconds, _, output = run([python, driver, *map(str, job)])
+                mock.report(tool, documents, int(output.split()[-1]), seconds)
 
 
 if __name__ == "__main__":

@@ -3,12 +3,14 @@
 
 import http.client
 import json
+import logging
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,18 +20,24 @@ from timing import GOLDSMITH, ROOT, run
 
 sys.path.insert(0, str(ROOT / "python"))
 os.environ["GOLDSMITH"] = str(GOLDSMITH)
-from goldsmith import Dataset  # noqa: E402
+from goldsmith import Dataset as Dataset  # noqa: E402
+
+logging.getLogger("goldsmith").disabled = True
 
 
 def time_page(folder: Path) -> dict[str, float]:
     """Medians in milliseconds, for 40 rows of the queue."""
     start = time.perf_counter()
-    with subprocess.Popen(
-        [GOLDSMITH, "-d", folder, "review"],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        text=True,
-    ) as server:
+    with (
+        subprocess.Popen(
+            [GOLDSMITH, "-d", folder, "review"],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+        ) as server,
+        ExitStack() as stack,
+    ):
+        stack.callback(server.terminate)
         assert server.stdout is not None
         url = urlsplit(server.stdout.readline().strip())
         times = {"start": [time.perf_counter() - start]}
@@ -47,12 +55,11 @@ def time_page(folder: Path) -> dict[str, float]:
         for _ in range(40):
             id = ask("queue")["rows"][0]["id"]
             shown = ask("row", id=id)
-            ask("decide", id=id, version=shown["version"], call="approve")
+            ask("decide", id=id, version=shown["version"], call="reject", comment="Unclear")
             ask("search", search=" ".join(shown["row"]["question"].split()[1:3]))
             ask("history", id=id)
             ask("overview")
         ask("commit")
-        server.terminate()
     return {name: 1000 * statistics.median(all) for name, all in times.items()}
 
 

@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parent.parent
 GOLDSMITH = Path(os.environ.get("GOLDSMITH", ROOT / "build" / "goldsmith"))
 
 
-def run(command: list[str | Path]) -> tuple[float, int, bytes]:
+def run(command: list[str | Path], codes: tuple[int, ...] = (0,)) -> tuple[float, int, bytes]:
     """Returns the seconds taken, the peak memory in MB and the output."""
     with tempfile.NamedTemporaryFile() as memory:
         start = time.perf_counter()
@@ -18,9 +18,10 @@ def run(command: list[str | Path]) -> tuple[float, int, bytes]:
         done = subprocess.run(
             ["/usr/bin/time", "-f", "%M", "-o", memory.name, *command],
             capture_output=True,
-            check=True,
         )
-        return time.perf_counter() - start, int(memory.read()) // 1024, done.stdout
+        if done.returncode not in codes:
+            raise RuntimeError(f"{command}: {done.stderr.decode()}")
+        return time.perf_counter() - start, int(memory.read().split()[-1]) // 1024, done.stdout
 
 
 def time_git(corpus: Path, repository: Path) -> float:

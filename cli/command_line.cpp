@@ -106,6 +106,9 @@ Exit run_reporting_errors(const Action& action, const std::string& dataset, bool
   } catch (const InputError& error) {
     print_error(error.what(), json);
     return Exit::bad_input;
+  } catch (const std::bad_alloc&) {
+    print_error("there is not enough memory for this. Split the input, or allow more.", json);
+    return Exit::outside_failure;
   } catch (const std::exception& error) {
     print_error(error.what(), json);
     return Exit::outside_failure;

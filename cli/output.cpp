@@ -30,6 +30,11 @@ std::string coloured(std::string_view text, Colour colour, int stream) {
 
 void write_out(std::string_view bytes) { std::fwrite(bytes.data(), 1, bytes.size(), stdout); }
 
+void write_data(std::string_view bytes) {
+  ::isatty(STDOUT_FILENO) != 0 ? write_out(text::printable(replace_all(bytes, "\r\n", "\n")))
+                               : write_out(bytes);
+}
+
 void flush_output() {
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
     throw OutsideError("cannot write to standard output");
@@ -38,7 +43,7 @@ void flush_output() {
 void print_line(std::string_view line) { write_out(text::printable(line) + "\n"); }
 
 void print_json(const Json& json) {
-  write_out(json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+  write_data(json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
 }
 
 void print_commit(const std::string& commit) {

@@ -12,6 +12,8 @@ namespace goldsmith::cli {
 
 // Bytes for standard output, as they are.
 void write_out(std::string_view bytes);
+// The same into a file or a pipe. A terminal gets no control characters.
+void write_data(std::string_view bytes);
 // Throws OutsideError if standard output could not take what was written.
 void flush_output();
 

@@ -19,6 +19,10 @@ endif()
 # round alike on every processor, so a seed gives the same rows everywhere.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     -ffp-contract=off)
+if(GOLDSMITH_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=${GOLDSMITH_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${GOLDSMITH_SANITIZE})
+endif()
 if(GOLDSMITH_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -1,7 +1,12 @@
 #include "dataset/coverage.h"
 
+#include <tsl/robin_map.h>
+
 #include <algorithm>
 #include <set>
+
+#include "base/hash.h"
+#include "base/parallel.h"
 
 namespace goldsmith::dataset {
 namespace {
@@ -60,7 +65,19 @@ Coverage CoverageTally::result() const {
 
 Coverage coverage_of(const Edition& edition) {
   CoverageTally tally(edition.catalogue());
-  for (const Row& row : edition.rows()) tally.add(row);
+  const std::vector<std::string> paths = edition.row_paths();
+  // Of the copies that a merge can leave, one counts: the holdout's, if there is one.
+  tsl::robin_map<std::uint64_t, bool> is_held;
+  in_order(
+      paths.size(), [&](std::size_t i) { return edition.row_file(paths[i]).rows; },
+      [&](std::size_t, const std::vector<Row>& rows) {
+        for (const Row& row : rows) {
+          const auto [known, is_new] = is_held.emplace(stable_hash(row.id), row.holdout);
+          if (is_new) tally.add(row);
+          if (row.holdout && !std::exchange(known.value(), true) && is_live(row))
+            tally.move_to_holdout();
+        }
+      });
   return tally.result();
 }
 

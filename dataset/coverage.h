@@ -33,6 +33,10 @@ class CoverageTally {
   explicit CoverageTally(const std::vector<DocumentInfo>& documents = {});
 
   void add(const Row& row, std::size_t times = 1);
+  void move_to_holdout() {
+    --coverage_.sides[0].rows;
+    ++coverage_.sides[1].rows;
+  }
   void forget_documents() { documents_.clear(); }
   [[nodiscard]] Coverage result() const;
 

@@ -127,7 +127,8 @@ Edition Dataset::at(const std::string& revision) const {
   return Edition(repository_.at(commit));
 }
 
-std::string Dataset::commit(const Files& files, const std::string& message, store::Changes more) {
+std::string Dataset::commit(const Files& files, const std::string& message, store::Changes more,
+                            const std::string& tag) {
   if (!lock_) throw std::logic_error("the dataset was not opened to write");
   for (const auto& [path, content] : files) more[path] = content;
   const std::string toml = to_toml(settings_);
@@ -136,7 +137,7 @@ std::string Dataset::commit(const Files& files, const std::string& message, stor
     more.emplace(".gitattributes", kAttributes);
   }
   std::string id =
-      store::commit(repository_, *lock_, tip_.snapshot(), more, text::printable(message));
+      store::commit(repository_, *lock_, tip_.snapshot(), more, text::printable(message), tag);
   tip_ = Edition(repository_.tip());
   if (std::exchange(is_new_, false)) {
     reporter_->note(fmt::format("Created the dataset {}. It stores the text of your documents.",

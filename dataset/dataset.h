@@ -49,7 +49,8 @@ class Dataset {
   [[nodiscard]] Edition at(const std::string& revision) const;
 
   // Returns the commit's id; empty if nothing differs. `more` is for large texts and removals.
-  std::string commit(const Files& files, const std::string& message, store::Changes more = {});
+  std::string commit(const Files& files, const std::string& message, store::Changes more = {},
+                     const std::string& tag = "");
 
  private:
   void commit_decisions();

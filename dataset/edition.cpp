@@ -78,6 +78,17 @@ std::vector<RowFile> Edition::row_files(const std::vector<std::string>& paths) c
 
 std::vector<Row> Edition::rows() const { return distinct_rows(row_files()); }
 
+std::vector<Row> Edition::rows_that(const std::function<bool(const Row&)>& test,
+                                    const std::vector<std::string>& paths) const {
+  std::vector<RowFile> files(paths.size());
+  parallel_for(paths.size(), [&](std::size_t i) {
+    for (Row& row : row_file(paths[i]).rows) {
+      if (test(row)) files[i].rows.push_back(std::move(row));
+    }
+  });
+  return distinct_rows(std::move(files));
+}
+
 std::vector<DocumentInfo> Edition::catalogue() const {
   std::vector<DocumentInfo> documents = read_arrays(*this, "sources", parse_sources_file);
   std::ranges::stable_sort(documents, {}, &DocumentInfo::id);

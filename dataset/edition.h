@@ -49,6 +49,13 @@ class Edition {
   [[nodiscard]] std::vector<RowFile> row_files(const std::vector<std::string>& paths) const;
   [[nodiscard]] std::vector<RowFile> row_files() const { return row_files(row_paths()); }
   [[nodiscard]] std::vector<Row> rows() const;
+  // Only those of these files that pass the test, which several threads call at once. The others
+  // are never all in memory.
+  [[nodiscard]] std::vector<Row> rows_that(const std::function<bool(const Row&)>& test,
+                                           const std::vector<std::string>& paths) const;
+  [[nodiscard]] std::vector<Row> rows_that(const std::function<bool(const Row&)>& test) const {
+    return rows_that(test, row_paths());
+  }
 
   // Both are sorted by id.
   [[nodiscard]] std::vector<DocumentInfo> catalogue() const;

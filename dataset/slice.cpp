@@ -78,10 +78,16 @@ Slice select(const Dataset& dataset, const Selection& selection) {
   enum class Lot : std::uint8_t { unselected, in_holdout, withheld, taken };
   Slice slice{.edition = edition_of(dataset, selection)};
   const Filter filter(dataset, slice.edition, selection);
-  std::vector<Row> rows = slice.edition.rows();
+  const auto passes = [&](const Row& row) { return filter.passes(row); };
   std::optional<Guard> guard;
-  if (selection.is_tuning()) {
-    for (const Guard::Held& held : guard.emplace(dataset, slice.edition, rows).held()) {
+  std::vector<Row> unguarded =
+      selection.is_tuning()
+          ? std::vector<Row>{}
+          : slice.edition.rows_that([&](const Row& row) { return row.holdout && passes(row); });
+  std::vector<Row>& rows =
+      selection.is_tuning() ? guard.emplace(dataset, slice.edition, passes).rows() : unguarded;
+  if (guard) {
+    for (const Guard::Held& held : guard->held()) {
       for (const auto* places : {&held.row->evidence, &held.row->also_answered_by})
         std::ranges::copy_if(*places, std::back_inserter(slice.held_evidence),
                              [](auto& place) { return !place.quote.empty(); });
@@ -108,7 +114,8 @@ Slice select(const Dataset& dataset, const Selection& selection) {
 std::vector<std::string> select_ids(const Dataset& dataset, const Selection& selection) {
   const Filter filter(dataset, dataset.tip(), selection);
   std::vector<std::string> ids;
-  for (Row& row : dataset.tip().rows()) {
+  for (Row& row : dataset.tip().rows_that(
+           [&](const Row& each) { return each.holdout || filter.passes(each); })) {
     if (row.holdout == selection.holdout && filter.passes(row)) ids.push_back(std::move(row.id));
   }
   return ids;

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <thread>
 #include <unordered_set>
 
 #include "base/error.h"
@@ -23,6 +24,8 @@ struct Intent {
   std::string branch;
   std::string old_commit;
   std::string new_commit;
+  std::string tag;
+  std::set<std::string> by_hand;  // Undoing the commit must not undo these.
 };
 
 fs::path intent_file(const Repository& repository) {
@@ -100,19 +103,55 @@ std::string write_objects(const Repository& repository, const Snapshot& base,
   return git::hex(id);
 }
 
-void finish(const Repository& repository, const Intent& intent,
-            const std::vector<git::Difference>& differences) {
-  settle(repository, differences, repository.at(intent.new_commit));
-  const git_oid new_id = git::parse_id(intent.new_commit);
-  const git_oid old_id = git::parse_id(intent.old_commit);
-  git::make<git::Reference>("move " + intent.branch, git_reference_create_matching,
-                            repository.handle(), intent.branch.c_str(), &new_id, 1, &old_id,
-                            "goldsmith");
+// A `git gc` beside us takes the branch's lock for a moment, and removes empty folders of objects.
+template <typename Work>
+auto patiently(Work work) {
+  for (std::chrono::milliseconds pause(5);; pause *= 2) {
+    try {
+      return work();
+    } catch (const OutsideError&) {
+      if (pause > std::chrono::milliseconds(500)) throw;
+      std::this_thread::sleep_for(pause);
+    }
+  }
 }
 
-std::vector<fs::path> git_locks(const Repository& repository, const std::string& branch) {
-  return {fs::path(git_repository_path(repository.handle())) / "index.lock",
-          fs::path(git_repository_commondir(repository.handle())) / (branch + ".lock")};
+void add_tag(const Repository& repository, const Intent& intent) {
+  if (intent.tag.empty() || !repository.resolve("refs/tags/" + intent.tag).empty()) return;
+  const git::Commit target = git::commit(repository.handle(), intent.new_commit);
+  git_oid id;
+  // The commit stands without it, and the caller can tell.
+  git_tag_create(&id, repository.handle(), intent.tag.c_str(),
+                 reinterpret_cast<const git_object*>(target.get()), signature(repository).get(),
+                 git_commit_message(target.get()), 0);
+}
+
+void finish(const Repository& repository, const Intent& intent,
+            const std::vector<git::Difference>& differences) {
+  settle(repository, differences, repository.at(intent.new_commit), intent.by_hand);
+  const git_oid new_id = git::parse_id(intent.new_commit);
+  const git_oid old_id = git::parse_id(intent.old_commit);
+  patiently([&] {
+    git::make<git::Reference>("move " + intent.branch, git_reference_create_matching,
+                              repository.handle(), intent.branch.c_str(), &new_id, 1, &old_id,
+                              "goldsmith");
+  });
+}
+
+std::vector<fs::path> git_locks(const Repository& repository, const Intent& intent) {
+  const fs::path shared = git_repository_commondir(repository.handle());
+  std::vector<fs::path> locks{fs::path(git_repository_path(repository.handle())) / "index.lock",
+                              shared / (intent.branch + ".lock")};
+  if (!intent.tag.empty()) locks.push_back(shared / "refs/tags" / (intent.tag + ".lock"));
+  return locks;
+}
+
+// libgit2 links a lock to its file and then removes it, and does not notice if that fails.
+void clear_spent_locks(const Repository& repository, const Intent& intent) {
+  for (const fs::path& lock : git_locks(repository, intent)) {
+    if (std::error_code absent; fs::equivalent(lock, fs::path(lock).replace_extension(), absent))
+      fs::remove(lock);
+  }
 }
 
 }  // namespace
@@ -131,32 +170,39 @@ void require_writable(const Repository& repository) {
 }
 
 std::string commit(const Repository& repository, const WriteLock& /*lock*/, const Snapshot& base,
-                   const Changes& changes, const std::string& message) {
+                   const Changes& changes, const std::string& message, const std::string& tag) {
   require_writable(repository);
   const std::vector<git::Difference> differences = real_changes(base, changes);
   if (differences.empty()) return "";
-  require_untouched(repository, differences);
+  const std::set<std::string> by_hand = require_untouched(repository, differences);
 
-  const Intent intent{current_branch(repository), base.commit(),
-                      write_objects(repository, base, changes, differences, message)};
+  const Intent intent{current_branch(repository), base.commit(), patiently([&] {
+                        return write_objects(repository, base, changes, differences, message);
+                      }),
+                      tag, by_hand};
   // Checked before the intent is recorded, so that recovery only ever clears locks of our own.
-  for (const fs::path& file : git_locks(repository, intent.branch)) {
-    if (fs::exists(file)) {
-      throw OutsideError("{} exists. Wait for git to finish, or delete it if git is not running.",
-                         file.string());
+  patiently([&] {
+    for (const fs::path& file : git_locks(repository, intent)) {
+      if (fs::exists(file))
+        throw OutsideError("{} exists. Wait for git to finish, or delete it if git is not running.",
+                           file.string());
     }
-  }
-  fs::create_directories(repository.private_folder());
-  replace_file(intent_file(repository),
-               join({intent.branch, intent.old_commit, intent.new_commit}, "\n"),
-               repository.private_folder() / "scratch", Sync::now);
+  });
+  if (fs::create_directories(repository.private_folder()))
+    sync_path(repository.private_folder().parent_path());
+  std::vector<std::string> lines{intent.branch, intent.old_commit, intent.new_commit, intent.tag};
+  lines.insert(lines.end(), by_hand.begin(), by_hand.end());
+  replace_file(intent_file(repository), join(lines, "\n"), repository.private_folder() / "scratch",
+               Sync::now);
   try {
     finish(repository, intent, differences);
   } catch (const std::exception&) {
-    settle(repository, differences, repository.tip());
+    settle(repository, differences, repository.tip(), by_hand);
     fs::remove(intent_file(repository));
     throw;
   }
+  add_tag(repository, intent);
+  clear_spent_locks(repository, intent);
   fs::remove(intent_file(repository));
   return intent.new_commit;
 }
@@ -167,27 +213,21 @@ std::string user_name(const Repository& repository) {
   return name == kNeutralName && login != nullptr ? login->pw_name : name;
 }
 
-void tag(const Repository& repository, const std::string& name, const std::string& commit,
-         const std::string& message) {
-  const git::Commit target = git::commit(repository.handle(), commit);
-  git_oid id;
-  git::check(git_tag_create(&id, repository.handle(), name.c_str(),
-                            reinterpret_cast<const git_object*>(target.get()),
-                            signature(repository).get(), message.c_str(), 0),
-             "write the tag " + name);
-}
-
 bool needs_recovery(const Repository& repository) { return fs::exists(intent_file(repository)); }
 
 void recover(const Repository& repository, const WriteLock& /*lock*/) {
   if (!needs_recovery(repository)) return;
-  const std::string record = read_file(intent_file(repository));
+  const std::string record = read_file(intent_file(repository)) + "\n";
   const std::vector<std::string_view> lines = split(record, '\n');
-  if (lines.size() != 3) {
+  if (lines.size() < 4) {
     throw OutsideError("{} is damaged. Delete it.", intent_file(repository).string());
   }
-  const Intent intent{std::string(lines[0]), std::string(lines[1]), std::string(lines[2])};
-  for (const fs::path& file : git_locks(repository, intent.branch)) fs::remove(file);
+  const Intent intent{std::string(lines[0]),
+                      std::string(lines[1]),
+                      std::string(lines[2]),
+                      std::string(lines[3]),
+                      {lines.begin() + 4, lines.end()}};
+  for (const fs::path& file : git_locks(repository, intent)) fs::remove(file);
 
   const auto differences =
       git::differences(repository.handle(), intent.old_commit, intent.new_commit);
@@ -195,8 +235,9 @@ void recover(const Repository& repository, const WriteLock& /*lock*/) {
   if (current_branch(repository) == intent.branch && tip.commit() == intent.old_commit) {
     finish(repository, intent, differences);
   } else {
-    settle(repository, differences, tip);
+    settle(repository, differences, tip, intent.by_hand);
   }
+  if (repository.tip().commit() == intent.new_commit) add_tag(repository, intent);
   fs::remove(intent_file(repository));
 }
 

@@ -19,16 +19,13 @@ void require_writable(const Repository& repository);
 // Commits the changes on top of `base`, and returns the commit's id; empty if nothing differs.
 //
 // The order is: objects, a record of intent, working files, git's index, and last the branch, by
-// compare-and-swap. A failure undoes the steps, and recover() finishes them after a crash.
+// compare-and-swap. A failure undoes the steps, and recover() finishes them after a crash. An
+// annotated `tag` follows, if it can be made.
 std::string commit(const Repository& repository, const WriteLock& lock, const Snapshot& base,
-                   const Changes& changes, const std::string& message);
+                   const Changes& changes, const std::string& message, const std::string& tag = "");
 
 // The name that git would sign with, or else the login name.
 std::string user_name(const Repository& repository);
-
-// An annotated tag. Throws OutsideError if the name is taken.
-void tag(const Repository& repository, const std::string& name, const std::string& commit,
-         const std::string& message);
 
 bool needs_recovery(const Repository& repository);
 void recover(const Repository& repository, const WriteLock& lock);

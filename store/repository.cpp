@@ -106,7 +106,11 @@ void Repository::initialise(const fs::path& folder) {
   options.initial_head = "main";
   git::make<Owned<git_repository, git_repository_free>>(
       "create a git repository", git_repository_init_ext, (folder / kWorkshop).c_str(), &options);
+  fs::remove(folder / kWorkshop / ".git/HEAD.lock");
+  for (const fs::path& made : fs::recursive_directory_iterator(folder / kWorkshop)) sync_path(made);
   fs::rename(folder / kWorkshop / ".git", folder / ".git");
+  sync_path(folder);
+  sync_path(folder / "..");
   clear_interrupted(folder);
 }
 

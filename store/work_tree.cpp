@@ -57,26 +57,32 @@ git::Index open_index(const Repository& repository) {
 
 }  // namespace
 
-void require_untouched(const Repository& repository, const std::vector<git::Difference>& changes) {
+std::set<std::string> require_untouched(const Repository& repository,
+                                        const std::vector<git::Difference>& changes) {
   for (const fs::path& folder : folders_above(changes)) {
     if (fs::is_symlink(repository.folder() / folder)) {
       throw InputError("{} is a symbolic link. Replace it with a real folder.", folder.string());
     }
   }
   const git::Index index = open_index(repository);
+  std::set<std::string> by_hand;
   for (const git::Difference& change : changes) {
+    const fs::path file = repository.folder() / change.path;
     const git_index_entry* staged = git_index_get_bypath(index.get(), change.path.c_str(), 0);
     if ((staged != nullptr && git::hex(staged->id) != change.old_id &&
          git::hex(staged->id) != change.new_id) ||
-        !holds_our_content(repository.folder() / change.path, change)) {
+        !holds_our_content(file, change)) {
       throw InputError("{} has uncommitted edits. Run 'goldsmith commit', or restore it with git.",
-                       (repository.folder() / change.path).string());
+                       file.string());
     }
+    if ((fs::exists(file) ? git::blob_id(read_file(file)) : "") == change.new_id)
+      by_hand.insert(change.path);
   }
+  return by_hand;
 }
 
 void settle(const Repository& repository, const std::vector<git::Difference>& changes,
-            const Snapshot& target) {
+            const Snapshot& target, const std::set<std::string>& by_hand) {
   const Sync sync = changes.size() <= kMostFlushedSingly ? Sync::now : Sync::later;
   const std::set<fs::path> folders = folders_above(changes);
   for (const fs::path& folder : folders) fs::create_directory(repository.folder() / folder);
@@ -87,7 +93,9 @@ void settle(const Repository& repository, const std::vector<git::Difference>& ch
     const std::string id = target.id_of(changes[i].path);
     entries[i] = {
         .mode = GIT_FILEMODE_BLOB, .id = git::parse_id(id), .path = changes[i].path.c_str()};
-    if (!holds_our_content(file, changes[i])) return;
+    if (!holds_our_content(file, changes[i]) ||
+        (by_hand.contains(changes[i].path) && id != changes[i].new_id))
+      return;
     if (id.empty()) {
       fs::remove(file);
       return;

@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/fuzz/")
 add_executable(goldsmith_tests ${sources})
 target_include_directories(goldsmith_tests PRIVATE .)
 target_link_libraries(goldsmith_tests PRIVATE goldsmith_dataset GTest::gmock_main PkgConfig::zip)
@@ -10,6 +11,14 @@ set_source_files_properties(support/workspace.cpp PROPERTIES COMPILE_DEFINITIONS
   "GOLDSMITH_BINARY=\"$<TARGET_FILE:goldsmith>\";GOLDSMITH_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
 add_dependencies(goldsmith_tests goldsmith)
 gtest_discover_tests(goldsmith_tests PROPERTIES TIMEOUT 120)
+
+# Every build compiles it, so that it does not rot. Only scripts/sanitize links it.
+add_library(fuzz_parsers OBJECT fuzz/parsers.cpp)
+target_link_libraries(fuzz_parsers PUBLIC goldsmith_dataset)
+if(GOLDSMITH_SANITIZE MATCHES fuzzer)
+  add_executable(fuzz $<TARGET_OBJECTS:fuzz_parsers>)
+  target_link_libraries(fuzz PRIVATE goldsmith_dataset -fsanitize=fuzzer)
+endif()
 
 # The system's interpreter, since scripts/test installs pytest and the rest with apt.
 file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py)

@@ -1,6 +1,7 @@
 #include "text/near_duplicates.h"
 
 #include <algorithm>
+#include <bitset>
 
 namespace goldsmith::text {
 namespace {
@@ -53,10 +54,14 @@ struct Rarity {
   bool is_firm;
 };
 
+void sort_by_rarity(std::vector<Rarity>& words) {
+  std::ranges::sort(words, {}, [](const Rarity& r) { return std::pair(r.holders, r.word); });
+}
+
 // Whatever restates a question has each of its firm words, and misses few of the others. So it has
 // one of these: the rarest firm word, or else one more of the rarest words than it may miss.
 std::vector<Rarity> telltales(std::vector<Rarity> words) {
-  std::ranges::sort(words, {}, [](const Rarity& r) { return std::pair(r.holders, r.word); });
+  sort_by_rarity(words);
   const auto firm = std::ranges::find_if(words, &Rarity::is_firm);
   const std::size_t last = may_miss(words.size());
   if (firm != words.end() && firm->holders <= (last + 1) * words[last].holders) return {*firm};
@@ -80,9 +85,9 @@ class NearDuplicates::Search {
       std::size_t holders = 0;
       for (const WordId id : asked.alike) {
         asked.signature |= bit_of(id);
+        has_word_[static_cast<std::uint16_t>(id)] = true;
         holders += index.words_[id].holders.size();
       }
-      signature_ |= asked.signature;
       if (word.role != Role::grammar && asked.alike.size() == 1) sure_ |= asked.signature;
       if (word.role != Role::grammar)
         content_.push_back({holders, words_.size() - 1, word.role == Role::firm});
@@ -90,7 +95,7 @@ class NearDuplicates::Search {
   }
 
   bool any_of(const std::function<bool(std::size_t)>& accept) const {
-    const auto takes = [&](const Posting& posting) {
+    const auto takes = [&](const auto& posting) {
       const Question& other = index_.questions_[posting.question];
       return is_near(other) && accept(other.key);
     };
@@ -103,7 +108,7 @@ class NearDuplicates::Search {
     }
     for (const Asked& word : words_) {
       for (const WordId id : word.alike) {
-        for (const Posting& posting : index_.words_[id].rare_in) {
+        for (const Telltale& posting : index_.words_[id].rare_in) {
           if (may_restate(posting) && takes(posting)) return true;
         }
       }
@@ -125,8 +130,10 @@ class NearDuplicates::Search {
     return missed <= may_miss(content_.size());
   }
 
-  [[nodiscard]] bool may_restate(const Posting& other) const {
-    return !has_more_bits(other.signature & ~signature_, other.may_miss);
+  [[nodiscard]] bool may_restate(const Telltale& other) const {
+    unsigned missed = 0;
+    for (std::size_t i = 0; i < other.count; ++i) missed += has_word_[other.rarest[i]] ? 0 : 1;
+    return missed <= other.may_miss;
   }
 
   [[nodiscard]] bool is_near(const Question& other) const {
@@ -156,7 +163,7 @@ class NearDuplicates::Search {
   std::vector<Asked> words_;
   std::vector<std::vector<WordId>> unknown_;
   std::vector<Rarity> content_;
-  std::uint64_t signature_ = 0;
+  std::bitset<1U << 16U> has_word_;
   std::uint64_t sure_ = 0;  // The bits of the content words that have just one spelling.
 };
 
@@ -200,10 +207,16 @@ void NearDuplicates::add(const Wording& wording, std::size_t key) {
     posting.signature |= bit_of(id);
     content.push_back({words_[id].holders.size(), id, word.role == Role::firm});
   }
-  posting.may_miss = static_cast<std::uint32_t>(may_miss(content.size()));
+  Telltale telltale{.question = posting.question};
+  telltale.count = static_cast<std::uint8_t>(std::min(content.size(), telltale.rarest.size()));
+  telltale.may_miss =
+      static_cast<std::uint8_t>(std::min<std::size_t>(may_miss(content.size()), telltale.count));
+  sort_by_rarity(content);
+  for (std::size_t i = 0; i < telltale.count; ++i)
+    telltale.rarest.at(i) = static_cast<std::uint16_t>(content[i].word);
   for (const Rarity& word : content) words_[word.word].holders.push_back(posting);
   for (const Rarity& word : telltales(std::move(content)))
-    words_[word.word].rare_in.push_back(posting);
+    words_[word.word].rare_in.push_back(telltale);
   std::ranges::sort(question.uses, {}, &Use::word);
   questions_.push_back(std::move(question));
 }

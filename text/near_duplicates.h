@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -26,12 +27,19 @@ class NearDuplicates {
   struct Posting {
     std::uint64_t signature;  // A bit for each of the question's content words.
     std::uint32_t question;
-    std::uint32_t may_miss;
+  };
+  // Common words have so many spellings that a signature lets most questions through, and looking
+  // at one is a miss of the cache.
+  struct Telltale {
+    std::array<std::uint16_t, 5> rarest;  // The low bits of its rarest words.
+    std::uint8_t count;
+    std::uint8_t may_miss;
+    std::uint32_t question;
   };
   struct Word {
     std::vector<WordId> alike;  // Itself among them.
     std::vector<Posting> holders;
-    std::vector<Posting> rare_in;  // The questions in which it is one of the rarest words.
+    std::vector<Telltale> rare_in;  // The questions in which it is one of the rarest words.
   };
   struct Use {
     WordId word;

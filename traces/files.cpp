@@ -21,7 +21,7 @@ namespace goldsmith::traces {
 namespace {
 
 constexpr std::size_t kBlock = std::size_t{16} << 20U;
-constexpr std::size_t kLargestValue = std::size_t{512} << 20U;
+constexpr std::size_t kLargestValue = std::size_t{256} << 20U;
 constexpr std::size_t kMostErrorsShown = 5;
 
 // Unpacks gzip as it reads, and passes anything else through.

@@ -14,11 +14,6 @@ namespace {
 using text::as_text;
 using text::member;
 
-// A tool that limits the size of a value leaves JSON that does not parse.
-bool is_cut_json(std::string_view text) {
-  return text.starts_with("{\"") || text.starts_with("[{\"");
-}
-
 // Empty unless it is a message.
 std::string speaker_of(const Json& message) {
   const Json& lineage = member(message, "id");
@@ -32,22 +27,6 @@ std::string speaker_of(const Json& message) {
 
 bool is_tool_result(const Json& part) {
   return one_of(as_text(member(part, "type")), "tool_result tool-result tool_call_response");
-}
-
-std::string text_of_parts(const Json& content) {
-  if (content.is_object()) {
-    if (is_tool_result(content)) {
-      const Json& result = member(content, "content response result output");
-      return result.is_array() ? text_of_parts(result) : as_text(result);
-    }
-    const std::string type = as_text(member(content, "type"));
-    return type.empty() || type.ends_with("text") ? as_text(member(content, "text content")) : "";
-  }
-  if (!content.is_array()) return as_text(content);
-  std::vector<std::string> parts;
-  for (const Json& part : content) parts.push_back(text_of_parts(part));
-  std::erase(parts, "");
-  return join(parts, "\n");
 }
 
 const Json& content_of(const Json& message) {
@@ -111,70 +90,27 @@ bool read_turns(const Json& given, Span& span) {
   return span.facts.size() > before;
 }
 
-const Json& list_in(const Json& holder) {
-  return member(holder,
-                "documents docs source_documents source_nodes contexts context results matches "
-                "nodes chunks passages hits output outputs result value content data");
-}
-
-void add_passage_or_names(const std::string& given, Span& span) {
-  static const text::Regex kName(R"([!#-+\--:<-{~]*[./#_\d][!#-+\--:<-{~]*\w)");
-  if (given.size() > 500 || trim(given).empty() ||
-      !trim(kName.replace(given, ""), " ,;|").empty()) {
-    span.add(Part::document, given);
-    return;
-  }
-  for (const text::Match& name : kName.find_all(given))
-    span.facts.push_back({Part::document, std::string(name[0])});
-}
-
-void read_document(const Json& item, Span& span) {
-  if (item.is_array()) {
-    // With its score, or as one of a batch of searches.
-    for (const Json& each : item) {
-      if (!each.is_number()) read_document(each, span);
-    }
-    return;
-  }
-  if (!item.is_object()) {
-    add_passage_or_names(as_text(item), span);
-    return;
-  }
-  if (const Json& inner = member(item, "node document kwargs payload _source entity");
-      inner.is_object()) {
-    read_document(inner, span);
-    return;
-  }
-  const Json* words =
-      &member(item, "page_content pageContent text content chunk snippet passage body");
-  if (words->is_null()) words = &member(member(item, "source metadata"), "content text");
-  // A tool's reply may wrap the whole list in one part of text.
-  if (const Opened list(*words); member(item, "type") == "text" && list->is_structured()) {
-    read_documents(*list, span);
-    return;
-  }
-  std::string doc = text::document_named_in(item);
-  if (doc.empty()) doc = text::document_named_in(*Opened(member(item, "metadata")));
-  if (doc.empty()) doc = as_text(member(item, "id id_"));
-  std::string passage = text_of_parts(*words);
-  if (passage == "__REDACTED__") passage.clear();
-  if (!doc.empty() || !passage.empty())
-    span.facts.push_back({Part::document, doc, std::move(passage)});
-}
-
-// Such as "[1] First passage\n\n[2] Second passage".
-void read_numbered(std::string_view passages, Span& span) {
-  static const text::Regex kMark(R"((?:^|\n\n)\[\d+\] (?:\([^)\n]*\) )?)");
-  std::size_t begin = 0;
-  for (const text::Match& mark : kMark.find_all(passages)) {
-    span.add(Part::document,
-             std::string(passages.substr(begin, text::begin_in(passages, mark[0]) - begin)));
-    begin = text::end_in(passages, mark[0]);
-  }
-  add_passage_or_names(std::string(passages.substr(begin)), span);
-}
-
 }  // namespace
+
+bool is_cut_json(std::string_view text) {
+  return text.starts_with("{\"") || text.starts_with("[{\"");
+}
+
+std::string text_of_parts(const Json& content) {
+  if (content.is_object()) {
+    if (is_tool_result(content)) {
+      const Json& result = member(content, "content response result output");
+      return result.is_array() ? text_of_parts(result) : as_text(result);
+    }
+    const std::string type = as_text(member(content, "type"));
+    return type.empty() || type.ends_with("text") ? as_text(member(content, "text content")) : "";
+  }
+  if (!content.is_array()) return as_text(content);
+  std::vector<std::string> parts;
+  for (const Json& part : content) parts.push_back(text_of_parts(part));
+  std::erase(parts, "");
+  return join(parts, "\n");
+}
 
 Opened::Opened(const Json& value) : outer_(value) {
   constexpr int kMostLayers = 3;
@@ -193,23 +129,6 @@ void read_input(const Json& input, Span& span) {
   const Opened value(input);
   read_turns(*value, span);
   if (value->is_object()) span.add_details("", *value);
-}
-
-void read_documents(const Json& documents, Span& span) {
-  const Opened value(documents);
-  if (value->is_array()) {
-    span.add(Part::searched, "yes");
-    for (const Json& item : *value) read_document(item, span);
-  } else if (value->is_string()) {
-    if (!is_cut_json(value->get_ref<const std::string&>()))
-      read_numbered(value->get_ref<const std::string&>(), span);
-  } else if (!member(*value, "doc id source page_content").is_null() &&
-             !list_in(*value).is_array()) {
-    read_document(*value, span);
-  } else if (value->is_object()) {
-    read_documents(
-        value->value("documents", Json()) == Json::array() ? Json::array() : list_in(*value), span);
-  }
 }
 
 std::string answer_in(const Json& output) {

@@ -21,6 +21,12 @@ class Opened {
   std::optional<Json> inner_;
 };
 
+// Whether a tool has cut it short, so that it does not parse.
+bool is_cut_json(std::string_view text);
+
+// Of a string, or of a message's parts.
+std::string text_of_parts(const Json& content);
+
 // A question, a list of messages, or a map that holds one.
 void read_input(const Json& input, Span& span);
 

@@ -25,7 +25,7 @@ Exit run_export(const Arguments& arguments, const Context& context) {
   const dataset::Slice slice =
       select_and_say(dataset, arguments.selectors.selection(), context.reporter);
   if (context.json && !to_file) {
-    write_out(to_rows_file(slice.rows));
+    write_data(to_rows_file(slice.rows));
     return Exit::ok;
   }
   const dataset::Selection selection = arguments.selectors.selection();
@@ -35,7 +35,7 @@ Exit run_export(const Arguments& arguments, const Context& context) {
   const std::vector<std::string> losses = dataset::losses_in(format, slice.rows, exported);
   for (const std::string& loss : losses) context.reporter.note(loss);
   if (!to_file) {
-    write_out(exported.file);
+    write_data(exported.file);
     return Exit::ok;
   }
   format.is_folder ? write_user_folder(arguments.output, exported.folder)

@@ -14,7 +14,7 @@ Action list_command(Options& options) {
     const auto dataset = dataset::Dataset::open(context.dataset);
     const dataset::Slice slice = select_and_say(dataset, selectors->selection(), context.reporter);
     if (context.json) {
-      write_out(to_rows_file(slice.rows));
+      write_data(to_rows_file(slice.rows));
       return Exit::ok;
     }
     const std::size_t width = terminal_width();

@@ -51,7 +51,7 @@ Action run_command(Options& options) {
           dataset::requests_of(dataset::Dataset::open(context.dataset), request);
       if (context.json) print_json(requests);
       for (std::size_t i = 0; !context.json && i < requests.size(); ++i)
-        write_out(requests[i].dump() + "\n");
+        write_data(requests[i].dump() + "\n");
       return Exit::ok;
     }
     const dataset::Trial done =

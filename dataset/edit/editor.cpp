@@ -22,6 +22,9 @@ void settle_status(const Row& before, Row& row, bool was_set) {
       }))
     throw InputError(
         "its evidence is gone from the document. Give the new one with --set evidence=QUOTE.");
+  if (is_live(row) && row.evidence != before.evidence && row.planted &&
+      std::ranges::count(row.evidence, row.planted->quote, &Evidence::quote) > 0)
+    throw InputError("its planted passage now agrees with the document. Reject the row.");
   if (is_live(row) && (row.status != before.status || row.evidence != before.evidence)) {
     if (row.note == before.note) row.note.clear();
     if (row.suggestions == before.suggestions) row.suggestions.clear();
@@ -69,6 +72,11 @@ Row Editor::edited(const Row& before, const std::vector<Assignment>& assignments
   row.seen_by_tuning = row.seen_by_tuning || row.holdout != before.holdout;
   anchor_new_places(before, row);
   settle_status(before, row, std::ranges::count(assignments, "status", &Assignment::field) > 0);
+  // A review vouches only for the text that it saw.
+  if (std::tie(row.question, row.answer, row.evidence) !=
+          std::tie(before.question, before.answer, before.evidence) &&
+      std::ranges::count(assignments, "reviewer", &Assignment::field) == 0)
+    row.reviewer.clear();
   if (const auto faults = faults_of(row); !faults.empty())
     throw InputError("{}", join(faults, "; "));
   if (fingerprint_of(row) != fingerprint_of(before)) {

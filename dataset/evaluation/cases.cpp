@@ -1,6 +1,7 @@
 #include "dataset/evaluation/cases.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "base/error.h"
 #include "base/parallel.h"
@@ -11,29 +12,36 @@ namespace goldsmith::dataset {
 namespace {
 
 // `now` is the row of the same id at the tip, or null.
-bool is_outdated(const Row& released, const Row* now, const Locator& then, const Locator& corpus) {
+bool is_outdated(const Row& released, const Row* now, const Edition& then, const Locator& corpus) {
   if (released.expect == Expect::refuse)
     return now != nullptr &&
            (now->expect != Expect::refuse ||
             (!now->suggestions.empty() && now->suggestions != released.suggestions));
   if (now != nullptr && now->status == Status::stale) return true;
   return std::ranges::any_of(released.evidence, [&](const Evidence& place) {
-    if (then.document(place.doc) == nullptr) return false;
+    if (!is_valid_doc_id(place.doc) || then.id_of(corpus_path(place.doc)).empty()) return false;
     const Document* document = corpus.document(corpus.names().resolve(place.doc));
-    return document == nullptr || (place.span && !contains(document->text, place.quote) &&
+    return document == nullptr || (place.span && corpus.text_at(place) != place.quote &&
+                                   !contains(document->text, place.quote) &&
                                    corpus.find(place.quote, document, 1).empty());
   });
+}
+
+bool is_always_asked(const Row& row) {
+  return is_live(row) && (row.must_pass || std::ranges::count(row.tags, "regression") > 0);
 }
 
 // Returns the live rows to add.
 std::vector<Row> bring_up_to_date(const Dataset& dataset, std::vector<Row>& released,
                                   bool with_fixtures, Cases& cases) {
-  std::vector<Row> rows = dataset.tip().rows();
+  std::unordered_set<std::string_view> ids;
+  for (const Row& row : released) ids.insert(row.id);
+  std::vector<Row> rows = dataset.tip().rows_that(
+      [&](const Row& row) { return ids.contains(row.id) || is_always_asked(row); });
   StringMap<const Row*> by_id;
   for (const Row& row : rows) by_id.emplace(row.id, &row);
-  const std::vector<Document> old_documents = cases.slice.edition.documents();
   const std::vector<Document> documents = dataset.tip().documents();
-  const Locator then(old_documents);
+  const Edition& then = cases.slice.edition;
   const Locator corpus(documents);
   std::vector<Row> kept;
   std::set<std::string> taken;
@@ -54,10 +62,8 @@ std::vector<Row> bring_up_to_date(const Dataset& dataset, std::vector<Row>& rele
     kept.push_back(std::move(row));
   }
   released = std::move(kept);
-  std::erase_if(rows, [&](const Row& row) {
-    return taken.contains(row.id) || !is_live(row) ||
-           (!row.must_pass && std::ranges::count(row.tags, "regression") == 0);
-  });
+  std::erase_if(rows,
+                [&](const Row& row) { return taken.contains(row.id) || !is_always_asked(row); });
   return rows;
 }
 

@@ -37,19 +37,27 @@ Row Guard::placed(Row row) const {
   return row;
 }
 
-Guard::Guard(const Dataset& dataset, const Edition& edition, std::span<const Row> rows)
+Guard::Guard(const Dataset& dataset, const Edition& edition,
+             const std::function<bool(const Row&)>& is_wanted)
     : documents_(edition.documents()), locator_(documents_), absent_(dataset.tip().absent()) {
   const std::set<std::string> escaped = escaped_rows(dataset);
+  const auto matters = [&](const Row& row) {
+    return row.holdout || !row.parent.empty() || escaped.contains(row.id);
+  };
+  rows_ = edition.rows_that([&](const Row& row) { return matters(row) || is_wanted(row); });
   std::unordered_map<std::string_view, const Row*> own;
   ties_.add(edition.confirmed_links());
-  for (const Row& row : rows) {
+  for (const Row& row : rows_) {
     ties_.add(row);
     if (!row.holdout && !escaped.contains(row.id)) continue;
     own.emplace(row.id, &row);
     held_.push_back({is_in_place(row) ? &row : &others_.emplace_back(placed(row))});
   }
   const auto hold = [&](const Edition& other, const std::string& release) {
-    for (Row& row : other.rows()) {
+    // A file that the edition has too holds nothing new.
+    for (Row& row : release.empty()
+                        ? other.rows_that(matters, differing_paths(edition, other, "rows", ".json"))
+                        : other.rows()) {
       ties_.add(row);
       if (!row.holdout && release.empty() && !escaped.contains(row.id)) continue;
       const auto same = own.find(row.id);

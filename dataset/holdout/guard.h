@@ -17,9 +17,13 @@ namespace goldsmith::dataset {
 // or merge gets round it.
 class Guard {
  public:
-  // `rows` are the edition's, and must outlive the guard.
-  Guard(const Dataset& dataset, const Edition& edition, std::span<const Row> rows);
+  // Reads the edition's rows that pass the test, and those that the guard itself needs.
+  Guard(const Dataset& dataset, const Edition& edition,
+        const std::function<bool(const Row&)>& is_wanted);
   Guard(const Guard&) = delete;
+
+  // Moving them out ends the guard's use.
+  [[nodiscard]] std::vector<Row>& rows() { return rows_; }
 
   struct Held {
     const Row* row;       // With its evidence as it stands in the edition's documents.
@@ -39,6 +43,7 @@ class Guard {
   [[nodiscard]] bool is_in_place(const Row& row) const;
   [[nodiscard]] Row placed(Row row) const;
 
+  std::vector<Row> rows_;
   std::vector<Document> documents_;
   Locator locator_;
   std::set<std::string> absent_;

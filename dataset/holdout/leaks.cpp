@@ -71,12 +71,11 @@ void find_by_meaning(const Dataset& dataset, const Guard& guard,
 
 std::vector<Leak> find_leaks(const Dataset& dataset, const LeakOptions& options,
                              Reporter& reporter) {
-  const std::vector<Row> rows = dataset.tip().rows();
-  const Guard guard(dataset, dataset.tip(), rows);
+  Guard guard(dataset, dataset.tip(), [&](const Row&) { return options.files.empty(); });
   std::vector<Leak> leaks;
   std::vector<Excerpt> excerpts;
   std::vector<const Row*> tuning;
-  for (const Row& row : rows) {
+  for (const Row& row : guard.rows()) {
     if (!options.files.empty() || row.holdout || !is_live(row)) continue;
     tuning.push_back(&row);
     excerpts.push_back({row.id, row.question});

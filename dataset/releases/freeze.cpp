@@ -102,12 +102,9 @@ Frozen freeze(Dataset& dataset, const std::string& name, bool allow_draft, Repor
     changes[fmt::format("releases/{}/{}", name, path)] = content;
   const std::string message = fmt::format("Freeze {} with {}\n\nRelease: {}@{}\n", name,
                                           counted(rows.size(), "row"), name, manifest.hash);
-  const std::string commit = dataset.commit({}, message, std::move(changes));
-  try {
-    store::tag(dataset.repository(), name, commit, message);
-  } catch (const OutsideError& error) {
-    reporter.note(fmt::format("The release is frozen, but has no tag: {}", error.what()));
-  }
+  const std::string commit = dataset.commit({}, message, std::move(changes), name);
+  if (dataset.repository().resolve("refs/tags/" + name).empty())
+    reporter.note("The release is frozen, but git could not write its tag.");
   return {std::move(manifest), commit};
 }
 

@@ -100,10 +100,18 @@ bool says_anything(const Opinion& opinion) {
 
 void take_overtyping(Opinion& opinion, const Row& row) {
   if (content_of(opinion.version) != content_of(sheet_version_of(row))) return;
-  const auto take = [](const std::string& cell, const std::string& stored,
-                       std::optional<std::string>& correction) {
-    if (!correction && !cell.empty() && cell_text(stored) == stored &&
-        text::single_line(cell) != text::single_line(stored))
+  // A narrow encoding leaves "?" for each letter that it lacks.
+  const auto is_same = [](const std::string& cell, const std::string& stored) {
+    const std::string typed = text::single_line(cell);
+    const std::string own = text::single_line(stored);
+    return std::ranges::equal(text::code_points(typed), text::code_points(own),
+                              [](std::string_view a, std::string_view b) {
+                                return a == b || (a == "?" && b.size() > 1);
+                              });
+  };
+  const auto take = [&](const std::string& cell, const std::string& stored,
+                        std::optional<std::string>& correction) {
+    if (!correction && !cell.empty() && cell_text(stored) == stored && !is_same(cell, stored))
       correction = cell;
   };
   take(opinion.question, row.question, opinion.verdict.question);
@@ -142,7 +150,8 @@ bool is_applied(const Verdict& verdict, const Row& row) {
   const Status status = verdict.call == Call::none     ? row.status
                         : verdict.call == Call::reject ? Status::rejected
                                                        : Status::approved;
-  return status == row.status && verdict.question.value_or(row.question) == row.question &&
+  return status == row.status && verdict.must_pass.value_or(row.must_pass) == row.must_pass &&
+         verdict.question.value_or(row.question) == row.question &&
          verdict.answer.value_or(row.answer) == row.answer &&
          (verdict.call != Call::unanswerable || row.expect == Expect::refuse);
 }
@@ -159,22 +168,36 @@ std::optional<Verdict> verdict_on(const Row& row, const std::vector<Opinion>& op
     return std::nullopt;
   }
   const std::string now = sheet_version_of(row);
-  if (std::ranges::all_of(
-          opinions, [&](const Opinion& opinion) { return ascii_lower(opinion.version) == now; }))
-    return verdict;
   const bool has_same_text = std::ranges::all_of(opinions, [&](const Opinion& opinion) {
     return content_of(opinion.version) == content_of(now);
   });
   const bool is_own = contains(", " + row.reviewer + ", ", ", " + verdict->reviewer + ", ");
-  if (is_applied(*verdict, row) && (has_same_text || is_own)) {
-    if (!is_own && !row.reviewer.empty())
-      verdict->reviewer = row.reviewer + ", " + verdict->reviewer;
-    return is_own ? std::nullopt : verdict;
-  }
+  const bool is_alone = row.reviewer == verdict->reviewer;
+  if (is_own && is_applied(*verdict, row) && contains(row.note, verdict->comment))
+    return std::nullopt;
+  // A second opinion joins the first.
+  const auto joined = [&] {
+    if (row.reviewer.empty() || is_alone) return verdict;
+    verdict->reviewer = is_own ? row.reviewer : row.reviewer + ", " + verdict->reviewer;
+    if (!contains(verdict->comment, row.note))
+      verdict->comment = trim(row.note + " " + verdict->comment);
+    return verdict;
+  };
+  if (std::ranges::all_of(
+          opinions, [&](const Opinion& opinion) { return ascii_lower(opinion.version) == now; }))
+    return joined();
+  Verdict plain = *verdict;
+  plain.must_pass.reset();
+  if (has_same_text && is_applied(plain, row)) return joined();
+  // A change of mind, where nothing but this reviewer's own corrections has happened since.
+  Row as_sent = row;
+  if (verdict->question) as_sent.question = opinions[0].question;
+  if (verdict->answer) as_sent.answer = opinions[0].answer;
+  if (is_alone && row.status != Status::retired &&
+      (has_same_text || content_of(sheet_version_of(as_sent)) == content_of(opinions[0].version)))
+    return verdict;
   const bool was_reviewed =
       !row.reviewer.empty() && (row.status == Status::approved || row.status == Status::rejected);
-  if (has_same_text && was_reviewed && row.reviewer == verdict->reviewer)
-    return verdict;  // A change of mind.
   if (was_reviewed && !is_own && (has_same_text || !is_applied({verdict->call}, row))) {
     done.disagreements.push_back({row.id, fmt::format("{} has {} it; {}", row.reviewer,
                                                       name_of(row.status), join(views, "; "))});

@@ -128,8 +128,8 @@ Row Sitting::change(const std::string& id, const std::string& version,
   store::require_writable(dataset_.repository());
   const Row before = row(id);
   if (version_of(before) != version)
-    throw RowChanged(
-        "this row changed after it was shown, so nothing was saved. Look at it again.");
+    throw RowChanged("row {} changed after it was shown, so nothing was saved. Look at it again.",
+                     id);
   const std::string file = file_of(id);
   if (dataset_.tip().with_working_files(dataset_.repository().folder(), {file}).id_of(file) !=
       dataset_.tip().id_of(file))

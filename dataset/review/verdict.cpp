@@ -40,9 +40,15 @@ std::vector<Assignment> assignments_for(const Verdict& verdict, const Row& row) 
     set("kind", "unspecified");
     set("expect", "answer");
     set("distractors", "");
+    set("checks", "");
   }
   if (verdict.call == Call::approve && !verdict.evidence) {
     const std::vector<Evidence> places = evidence_on_approval(row);
+    if (row.status == Status::stale && std::ranges::any_of(places, [](const Evidence& place) {
+          return !place.span && !place.doc.empty();
+        }))
+      throw InputError(
+          "its evidence is gone from the document. Choose new evidence, or reject it.");
     if (places != row.evidence) set("evidence", Json(places).dump());
     if (places.empty() && !has_label(row) && !verdict.answer)
       throw InputError(

@@ -7,9 +7,8 @@
 #include <memory>
 
 #include "base/error.h"
-#include "generator/labels.h"
 #include "generator/model/checking.h"
-#include "generator/model/planner.h"
+#include "generator/model/harvest.h"
 #include "generator/model/topic_names.h"
 #include "generator/model/writing.h"
 
@@ -22,12 +21,7 @@ constexpr std::size_t kMostWaves = 12;
 constexpr std::size_t kFruitlessFamilies = 25;
 constexpr std::string_view kFruitless = "none of the model's rows passes its checks";
 
-struct Family {
-  Order order;
-  bool is_drafted = false;
-  std::vector<Candidate> candidates;
-};
-
+// Orders drafts in waves, and has each checked as it arrives.
 class Waves {
  public:
   Waves(const Job& job, const ModelSetup& setup, llm::Client& client, const Plan& plan)
@@ -35,17 +29,11 @@ class Waves {
         setup_(setup),
         client_(client),
         planner_(job),
-        outcome_(apportion(job.kinds, job.rows)),
-        rows_(job.rows) {
-    for (const auto& [kind, count] : plan.committed) {
-      outcome_[kind].wanted -= std::min(count, outcome_[kind].wanted);
-      rows_ -= std::min(count, rows_);
-    }
-  }
+        harvest_(job, plan, families_, planner_, client.usage()) {}
 
   ModelOutcome run(Topics& topics, Plan& plan, const std::function<void()>& on_planned) && {
     std::string why_short = "the model's drafts ran out";
-    for (std::size_t wave = 0; made_ < rows_ && wave < kMostWaves; ++wave) {
+    for (std::size_t wave = 0; harvest_.missing() > 0 && wave < kMostWaves; ++wave) {
       const bool is_replay = wave < plan.waves.size();
       if (is_replay) {
         planner_.replay(plan.waves[wave]);
@@ -61,29 +49,31 @@ class Waves {
                            commonest_rejection());
       }
       if (client_.is_offline() && !client_.unanswered().empty())
-        return {std::move(outcome_), foresee()};
+        return {std::move(harvest_.outcome()), foresee()};
 
-      const std::size_t made_before = made_;
+      const std::size_t made_before = harvest_.made();
       const bool is_halted = !client_.halted_by().empty();
-      take_wanted();
-      if (!is_halted && (wave + 1 >= kWavesForTheMix || has_fair_mix())) take_fillers();
+      harvest_.take_wanted();
+      if (!is_halted && (wave + 1 >= kWavesForTheMix || harvest_.has_fair_mix()))
+        harvest_.take_fillers();
       // A wave that gives next to nothing shows the passages, or the model, to be spent.
-      const std::size_t gained = is_replay ? passed_ - passed_before : made_ - made_before;
+      const std::size_t gained =
+          is_replay ? passed_ - passed_before : harvest_.made() - made_before;
       if (is_halted) why_short = client_.halted_by();
       if (is_halted || (wave > 0 && 10 * gained <= ordered)) break;
     }
-    if (client_.halted_by().empty()) take_fillers();
+    if (client_.halted_by().empty()) harvest_.take_fillers();
     if (passed_ == 0) client_.require_good_replies();
-    account(why_short);
-    return {std::move(outcome_), {}};
+    harvest_.account(why_short);
+    return {std::move(harvest_.outcome()), {}};
   }
 
  private:
-  [[nodiscard]] Planner::Needs needs(std::size_t wave) const {
+  [[nodiscard]] Planner::Needs needs(std::size_t wave) {
     if (wave >= kWavesForTheMix && job_.kinds.contains(Kind::factual))
-      return {{Kind::factual, rows_ - made_ + 1}};
+      return {{Kind::factual, harvest_.missing() + 1}};
     Planner::Needs missing;
-    for (const auto& [kind, tally] : outcome_) {
+    for (const auto& [kind, tally] : harvest_.outcome()) {
       if (tally.made < tally.wanted) missing[kind] = tally.wanted - tally.made + (wave > 0 ? 1 : 0);
     }
     return missing;
@@ -111,7 +101,7 @@ class Waves {
     auto& rejected = client_.usage()["draft"].rejected;
     if (family.candidates.empty()) ++rejected["the model declined the passage"];
     for (const Candidate& candidate : family.candidates) {
-      ++outcome_[candidate.row.kind].drafted;
+      ++harvest_.outcome()[candidate.row.kind].drafted;
       if (!candidate.rejection.empty()) ++rejected[candidate.rejection];
     }
     const std::vector<Check> checks = Check::all_for(family.candidates, family.order, job_.corpus);
@@ -138,70 +128,6 @@ class Waves {
     if (++finished_ >= kFruitlessFamilies && passed_ == 0) client_.halt(std::string(kFruitless));
   }
 
-  // Whether spare rows may stand in for what is missing, which saves a wave.
-  [[nodiscard]] bool has_fair_mix() const {
-    std::size_t spare = 0;
-    for (const Family& family : families_) {
-      for (const Candidate& c : family.candidates)
-        spare += c.has_passed() && !c.is_taken && is_filler(c.row.kind) ? 1 : 0;
-    }
-    return made_ + spare >= rows_ && std::ranges::all_of(outcome_, [](const auto& entry) {
-             return 2 * entry.second.made >=
-                    entry.second.wanted - (is_filler(entry.first) ? entry.second.wanted % 2 : 0);
-           });
-  }
-
-  template <typename Test>
-  void take_each(Test test) {
-    for (Family& family : families_) {
-      for (Candidate& candidate : family.candidates) {
-        if (made_ < rows_ && job_.kinds.contains(candidate.row.kind) && test(candidate.row))
-          take(candidate, family);
-      }
-    }
-  }
-
-  void take_wanted() {
-    const auto is_wanted = [&](const Row& row) {
-      return outcome_[row.kind].made < outcome_[row.kind].wanted;
-    };
-    // Rewordings bring their parents, and a real conflict is worth more than a planted one.
-    take_each([&](const Row& row) {
-      return (is_rewording(row.kind) || is_real_conflict(row)) && is_wanted(row);
-    });
-    take_each(is_wanted);
-  }
-
-  void take_fillers() {
-    take_each([](const Row& row) { return is_filler(row.kind); });
-  }
-
-  void take(Candidate& candidate, Family& family) {
-    if (!candidate.has_passed() || candidate.is_taken) return;
-    Row row = candidate.row;
-    if (!candidate.parent_question.empty()) {
-      Candidate& parent = *std::ranges::find(family.candidates, candidate.parent_question,
-                                             [](auto& c) { return c.row.question; });
-      if (!parent.has_passed() || parent.row.kind != Kind::factual) return;
-      if (job_.kinds.contains(Kind::factual)) {
-        if (made_ + 2 <= rows_) take(parent, family);
-        row.parent = job_.intake.id_of(candidate.parent_question);
-        if (row.parent.empty()) return;
-      }
-    }
-    candidate.is_taken = true;
-    if (!job_.intake.would_admit(row)) {
-      // After a cap, the run meets the rows that it has committed already.
-      if (rows_ == job_.rows) ++client_.usage()["admit"].rejected[std::string(kNotAdmitted)];
-      return;
-    }
-    planner_.note_question(candidate.passage(), row.question);
-    add_labels(row, candidate.passage(), job_);
-    ++outcome_[row.kind].made;
-    ++made_;
-    job_.intake.admit(std::move(row), candidate.passage());
-  }
-
   [[nodiscard]] std::string commonest_rejection() const {
     std::map<std::string, std::size_t> counts;
     for (const Family& family : families_) {
@@ -210,23 +136,6 @@ class Waves {
     }
     return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })
         ->first;
-  }
-
-  void account(const std::string& why_short) {
-    for (const Family& family : families_) {
-      for (const Candidate& candidate : family.candidates) {
-        if (candidate.rejection.empty()) continue;
-        ++outcome_[candidate.row.kind].rejected[candidate.rejection];
-        if (candidate.was_checked) ++client_.usage()["check"].rejected[candidate.rejection];
-      }
-    }
-    for (auto& [kind, tally] : outcome_) {
-      if (tally.made >= tally.wanted) continue;
-      tally.shortfall =
-          made_ < rows_ ? why_short
-                        : fmt::format("no more of its {} drafts passed, so other kinds stand in",
-                                      tally.drafted);
-    }
   }
 
   [[nodiscard]] Foreseen foresee() const {
@@ -250,12 +159,10 @@ class Waves {
   const ModelSetup& setup_;
   llm::Client& client_;
   Planner planner_;
-  Outcome outcome_;
-  std::size_t rows_;  // Still to be made by this command.
-  std::size_t made_ = 0;
   std::size_t passed_ = 0;
   std::size_t finished_ = 0;
   std::deque<Family> families_;  // A deque, because callbacks point into it.
+  Harvest harvest_;
 };
 
 }  // namespace

@@ -5,6 +5,10 @@ def test_rag(golden_row):
     golden_row.check(ask)
 """
 
+import contextlib
+import io
+import logging
+from collections.abc import Iterator
 from typing import Any
 
 import pytest
@@ -12,6 +16,21 @@ import pytest
 from goldsmith.application import Application
 from goldsmith.dataset import _SELECTORS, Dataset, Report
 from goldsmith.errors import GateFailed, GoldsmithError
+
+
+_Outcome = tuple[Report, dict[str, Any], str]  # The report, its rows by key, and why it failed.
+
+
+@contextlib.contextmanager
+def _silence() -> Iterator[None]:
+    """What an application prints or logs would put the holdout's questions into the report."""
+    before = logging.root.manager.disable
+    logging.disable()
+    try:
+        with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+            yield
+    finally:
+        logging.disable(before)
 
 
 def _key_of(line: dict[str, Any]) -> str:
@@ -24,39 +43,51 @@ class _Run:
     def __init__(self, dataset: Dataset, options: dict[str, Any]) -> None:
         self.dataset = dataset
         self.options = options
-        self.outcomes: dict[object, tuple[Report, dict[str, Any], str] | GoldsmithError] = {}
+        self.outcomes: dict[object, _Outcome | str] = {}
 
     def keys(self) -> list[str]:
         asked = {key: self.options[key] for key in [*_SELECTORS, "fixtures"] if key in self.options}
         return [_key_of(request) for request in self.dataset.requests(**asked)]
 
-    def _gate(self, application: Application) -> tuple[Report, dict[str, Any], str]:
+    def _gate(self, application: Application) -> _Outcome | str:
+        is_secret = not self.options.get("reveal") and any(
+            map(self.options.get, ("release", "holdout"))
+        )
         try:
-            report, failure = self.dataset.gate(application, **self.options), ""
+            with _silence() if is_secret else contextlib.nullcontext():
+                report, failure = self.dataset.gate(application, **self.options), ""
         except GateFailed as error:
             report, failure = error.report, str(error)
+        except GoldsmithError as error:
+            cause = error.__cause__
+            return (
+                f"the application raised {type(cause).__name__} on every row"
+                if is_secret and cause
+                else str(error)
+            )
         return report, {_key_of(row): row for row in report["rows"]}, failure
 
-    def outcome(
-        self, application: Application, variant: object
-    ) -> tuple[Report, dict[str, Any], str]:
+    def outcome(self, application: Application, variant: object) -> _Outcome:
         if variant not in self.outcomes:
-            try:
-                self.outcomes[variant] = self._gate(application)
-            except GoldsmithError as error:
-                self.outcomes[variant] = error
-        if isinstance(outcome := self.outcomes[variant], GoldsmithError):
-            raise outcome.with_traceback(None)
+            self.outcomes[variant] = self._gate(application)
+        if isinstance(outcome := self.outcomes[variant], str):
+            pytest.fail(outcome, pytrace=False)
         return outcome
 
 
 class GoldenRow:
     def __init__(self, run: _Run, key: str | None, variant: object) -> None:
         self._run, self._key, self._variant = run, key, variant
+        self._is_checked = False
 
     def check(self, application: Application) -> None:
         """A failed row fails its test if the gate fails, and is an expected failure if not."""
         __tracebackhide__ = True
+        if self._is_checked:
+            pytest.fail(
+                "check one application in a test, and parametrize it for more", pytrace=False
+            )
+        self._is_checked = True
         report, rows, failure = self._run.outcome(application, self._variant)
         if self._key is None:
             if failure:

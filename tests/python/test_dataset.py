@@ -83,6 +83,10 @@ from rag_app import Application
 def test_rag(golden_row, fault):
     app = Application(pathlib.Path({str(CORPUS)!r}), fault)
     golden_row.check(lambda question: app.reply({{"id": "", "question": question}}))
+
+@pytest.mark.golden(release="v1")
+def test_broken(golden_row):
+    golden_row.check(lambda question: print(question) or {{}}[question])
 """)
     plain = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     printed = subprocess.run(
@@ -91,8 +95,8 @@ def test_rag(golden_row, fault):
         capture_output=True,
         text=True,
     ).stdout
-    assert f"collected {2 * len(dataset.requests(release='v1')) + 2} items" in printed
+    assert f"collected {3 * len(dataset.requests(release='v1')) + 3} items" in printed
     assert "[gate-None] PASSED" in printed and "[gate-context] FAILED" in printed
-    assert "-None] FAILED" not in printed
+    assert "-None] FAILED" not in printed and "raised KeyError on every row" in printed
     assert "Stage at fault: assembly" in printed and "and the least is 0.9" in printed
     assert not any(row["question"] in printed for row in dataset.rows(release="v1"))

@@ -98,6 +98,34 @@ def test_reports_changes_and_disagreements(dataset, rows):
     ]
 
 
+def test_a_reviewer_can_amend_and_a_second_one_adds(dataset, rows):
+    one, other = rows[0]["id"], rows[1]["id"]
+    take(
+        dataset,
+        fill(
+            "a.xlsx",
+            {
+                one: {"Verdict": "approve", "Corrected answer": "tpyo"},
+                other: {"Verdict": "reject", "Comment": "Vague."},
+            },
+        ),
+    )
+    take(dataset, fill("a.xlsx", {one: {"Verdict": "must pass", "Corrected answer": "typo"}}))
+    take(dataset, fill("b.xlsx", {other: {"Verdict": "reject", "Comment": "Wrong."}}))
+    mended, rejected = (dataset.command("show", id) for id in (one, other))
+    assert (mended["answer"], mended["must_pass"]) == ("typo", True)
+    assert (rejected["note"], rejected["reviewer"]) == ("Vague. Wrong.", "a, b")
+    dataset.edit(one, set={"answer": "Theirs."})
+    assert take(dataset, fill("a.xlsx", {one: {"Corrected answer": "Mine."}}))["changed_meanwhile"]
+
+
+def test_letters_lost_to_an_encoding_are_no_correction(dataset):
+    id = dataset.add("Where?", "In Łódź", tag="odd", set={"holdout": False})["id"]
+    dataset.command("review", out="blank.xlsx", tag="odd")
+    take(dataset, fill("a.xlsx", {id: {"Verdict": "approve", "Answer": "In ?ód?"}}))
+    assert dataset.command("show", id)["answer"] == "In Łódź"
+
+
 def test_an_unknown_verdict_applies_nothing(dataset, rows):
     fill("sheet.xlsx", {rows[0]["id"]: {"Verdict": "approve"}, rows[1]["id"]: {"Verdict": "maybe"}})
     with pytest.raises(InputError, match=r"row \d+: 'maybe' is not a verdict"):

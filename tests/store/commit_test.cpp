@@ -90,6 +90,20 @@ TEST_F(Store, UndoesItsFilesWhenTheBranchMovedUnderIt) {
   EXPECT_FALSE(needs_recovery(repository));
 }
 
+TEST_F(Store, AFailedCommitOfHandEditsLeavesThem) {
+  put({{"a", "1"}});
+  const Repository repository("golden");
+  const Snapshot outdated = repository.tip();
+  git({"commit", "--allow-empty", "-m", "Meanwhile"});
+  write("golden/a", "mine");
+  write("golden/b", "mine too");
+  Reporter silent;
+  EXPECT_THROW(commit(repository, WriteLock("golden", silent), outdated,
+                      {{"a", "mine"}, {"b", "mine too"}}, "Late"),
+               OutsideError);
+  EXPECT_EQ(git({"status", "--porcelain"}), " M a\n?? b\n");
+}
+
 TEST_F(Store, WritersWaitTheirTurnEvenToCreateTheDataset) {
   std::vector<std::future<ProcessResult>> writers;
   writers.reserve(4);

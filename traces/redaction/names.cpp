@@ -55,7 +55,7 @@ std::vector<std::string_view> names_in(std::string_view text, const Dictionary& 
       R"((?:我叫|我的名字[是叫]|私の名前は)\s*([\p{Han}\p{Katakana}]{2,4}))");
   static const std::array kLikely{
       Regex(
-          R"((?:\b(?i:i am|i['’]?m|call me|ich bin|je suis|soy|(?:talking|speaking|chatting) (?:to|with)|(?:the )?(?:user|customer) is|signed in as|logged in as|under the name)|\b(?:Mr|Mrs|Ms|Dr|Herr|Frau)\.?|(?m:^)(?i:name|from):) )" +
+          R"((?:\b(?i:i am|i['’]?m|call me|ich bin|je suis|soy|(?:talking|speaking|chatting) (?:to|with)|(?:the )?(?:user|customer) is|signed in as|logged in as|under the name|(?:booking|reservation|account|order) is under)|\b(?:Mr|Mrs|Ms|Dr|Herr|Frau)\.?|(?m:^)(?i:name|from):) )" +
           kCapitalised + "( of\\b)?"),
       Regex(R"(\b(?:(?i:this is|it['’]s)|User:|Customer:) )" + kTwoWords),
       Regex(R"(\b(?i:this is) ()" + kWord + R"()(?: from| here| again| speaking|[,.]))"),
@@ -75,7 +75,7 @@ std::vector<std::string_view> names_in(std::string_view text, const Dictionary& 
   for (const text::Match& match : kUnspaced.find_all(text)) names.push_back(match[1]);
   // Without capitals, only the dictionary can tell.
   static const Regex kTypedPlainly(
-      R"(\b(?i:this is|i am|i['’]?m) (([a-z]{3,})(?: ([a-z]{3,})\b|[,.]| here)))");
+      R"(\b(?i:this is|it['’]?s|i am|i['’]?m) (([a-z]{3,})(?: ([a-z]{3,})\b|[,.]| here)))");
   for (const text::Match& match : kTypedPlainly.find_all(text)) {
     if (!dictionary.is_word(match[2]) &&
         (match[3].empty() || !dictionary.is_word(match[3]) || one_of(match[3], "from and here")))

@@ -55,7 +55,8 @@ bool looks_random(std::string_view /*text*/, std::string_view value) {
 // In scheme://user:password@host, the host is no one's address.
 bool is_no_login(std::string_view text, std::string_view value) {
   static const Regex kLogin(R"(://[^\s/@]*:$)");
-  return !kLogin.found_in(lead_up_to(text, value));
+  static const Regex kImage(R"(@\dx\.\w+$)");
+  return !kLogin.found_in(lead_up_to(text, value)) && !kImage.found_in(value);
 }
 
 // Whatever looks like a password, in the rest of a sentence that speaks of one.
@@ -77,7 +78,8 @@ bool is_ipv4(std::string_view text, std::string_view value) {
   static const Regex kVersion(
       R"((?i)\b(?:v|ver|versions?|release|build|firmware|driver|patch|sdk|section|clause|(?:up|down)(?:grad|dat)\w+ (?:from|to))\W{0,3}(?:is |[\d.]+ (?:to|and|or) )?$)");
   in_addr address{};
-  return inet_pton(AF_INET, std::string(value).c_str(), &address) == 1 &&
+  return inet_pton(AF_INET, std::string(value).c_str(), &address) == 1 && value != "0.0.0.0" &&
+         value != "127.0.0.1" &&
          (value.starts_with("192.168.") || !kVersion.found_in(lead_up_to(text, value)));
 }
 
@@ -119,7 +121,7 @@ const auto& rules() {
       Rule{
           "SECRET",
           Regex(
-              R"((?i)(?:pass(?:word|wd|wort|code|phrase)|pwd|contraseña|пароль)["']? ?[:=] ?["']?([^\s"'&\[<{$*][^\s"'&]*[^\s"'&.,;?]))"),
+              R"((?i)(?:pass(?:word|wd|wort|code|phrase)|\bpwd?|contraseña|пароль)["']? ?[:=] ?["']?([^\s"'&\[<{$*][^\s"'&]*[^\s"'&.,;?]))"),
           [](std::string_view, std::string_view value) {
             return !one_of(ascii_lower(value),
                            "required invalid incorrect expired missing null none");

@@ -32,10 +32,14 @@ class Review {
   panes = [];
   /** @type {Shown | undefined} */
   shown;
+  /** @type {Set<string>} */
+  skipped = new Set();
+  /** The id of each skipped row, and null for each decision. @type {(string | null)[]} */
+  steps = [];
 
   /**
-   * @param {(skipped?: string) => Promise<string | undefined>} nextId
-   * @param {(shown: Shown) => string} progress
+   * @param {(skipped: Set<string>) => Promise<string | undefined>} nextId
+   * @param {(shown: Shown, skipped: number) => string} progress
    */
   constructor(nextId, progress) {
     this.nextId = nextId;
@@ -68,7 +72,7 @@ class Review {
             row.must_pass ? "It may fail." : "It must pass.",
           ),
       ],
-      ["s", "Skip", ({ row }) => this.advance(row.id)],
+      ["s", "Skip", ({ row }) => this.skip(row.id)],
       [
         "x",
         "Unanswerable",
@@ -82,9 +86,9 @@ class Review {
     const all = actions.map(([key, label, act]) => [
       key,
       label,
-      () => this.run(() => this.shown && act(this.shown)),
+      () => this.isEditing() || this.run(() => this.shown && act(this.shown)),
     ]);
-    all.splice(5, 0, ["u", "Undo", () => this.run(() => this.undo())]);
+    all.splice(5, 0, ["u", "Undo", () => this.isEditing() || this.run(() => this.undo())]);
     this.keys = Object.fromEntries(all.map(([key, , act]) => [key, act]));
     const buttons = all.map(([key, label, onclick]) =>
       make("button", { className: label.toLowerCase(), onclick }, make("kbd", "", key), " ", label),
@@ -111,10 +115,20 @@ class Review {
     }
   }
 
+  /** Typed words must not be lost to a stray click. */
+  isEditing() {
+    const isOpen = this.panel.querySelector("textarea") !== null;
+    if (isOpen) toast("Finish the edit first: Enter saves it, and Escape drops it.");
+    return isOpen;
+  }
+
   /** @param {Shown} shown */
   show(shown) {
     this.shown = shown;
-    this.panel.replaceChildren(paragraph(this.progress(shown), "quiet"), describe(shown.row));
+    this.panel.replaceChildren(
+      paragraph(this.progress(shown, this.skipped.size), "quiet"),
+      describe(shown.row),
+    );
     this.showSources(shown.sources);
   }
 
@@ -122,6 +136,7 @@ class Review {
   showSources(sources) {
     /** @type {import("./source.js").OnChosen} */
     const onChosen = (source, place, adds) =>
+      this.isEditing() ||
       this.run(() =>
         this.decide(
           { evidence: evidenceWith(this.shown?.row.evidence ?? [], source, place, adds) },
@@ -146,9 +161,15 @@ class Review {
     /** @type {HTMLElement | null} */ (part.querySelector("input, textarea"))?.focus();
   }
 
-  /** @param {string} [skipped] */
-  async advance(skipped) {
-    const id = await this.nextId(skipped);
+  /** @param {string} id */
+  async skip(id) {
+    this.skipped.add(id);
+    this.steps.push(id);
+    await this.advance();
+  }
+
+  async advance() {
+    const id = await this.nextId(this.skipped);
     if (id) return this.show(await ask("row", { id }));
     this.shown = undefined;
     this.panel.replaceChildren(
@@ -166,12 +187,15 @@ class Review {
       version: this.shown?.version,
       ...verdict,
     });
+    this.steps.push(null);
     toast(message);
     await ("call" in verdict ? this.advance() : this.show(shown));
   }
 
   async undo() {
-    this.show(await ask("undo"));
+    const id = this.steps.pop();
+    if (id) this.skipped.delete(id);
+    this.show(await (id ? ask("row", { id }) : ask("undo")));
     toast("Undone.");
   }
 
@@ -192,10 +216,8 @@ class Review {
 /** @param {URLSearchParams} query */
 export async function queue(query) {
   const side = query.get("side") === "holdout" ? "holdout" : "tuning";
-  const skipped = new Set();
-  /** @param {string} [id] */
-  async function nextId(id) {
-    if (id) skipped.add(id);
+  /** @param {Set<string>} skipped */
+  async function nextId(skipped) {
     for (let skip = 0; ; ) {
       /** @type {import("./api.js").Entries} */
       const { rows, has_more } = await ask("queue", { holdout: side === "holdout", skip });
@@ -206,8 +228,8 @@ export async function queue(query) {
   }
   const review = new Review(
     nextId,
-    ({ counts }) =>
-      `${counted(counts[side], `${side} row`)} left${skipped.size ? `, ${skipped.size} skipped` : ""}`,
+    ({ counts }, skipped) =>
+      `${counted(counts[side], `${side} row`)} left${skipped ? `, ${skipped} skipped` : ""}`,
   );
   await review.advance();
   return review;
@@ -217,7 +239,7 @@ export async function queue(query) {
 export async function single(query) {
   const review = new Review(
     async (skipped) => {
-      if (skipped) history.back();
+      if (skipped.size) history.back();
       return query.get("id") ?? undefined;
     },
     ({ row }) => `Row ${row.id}`,

@@ -136,23 +136,18 @@ export function rejectForm(onSend) {
   const own = make("input", {
     name: "own",
     ariaLabel: "Reason",
-    placeholder: "Press a number, or type a reason",
+    placeholder: "A number, or your own words",
     dir: "auto",
   });
   const buttons = reasons.map((value, i) =>
     make("button", { name: "usual", value }, make("kbd", "", String(i + 1)), " ", value),
   );
-  own.onkeydown = (event) => {
-    const button = own.value ? undefined : buttons[Number(event.key) - 1];
-    if (button) event.preventDefault();
-    button?.click();
+  /** @param {Record<string, string>} values */
+  const send = ({ usual, own: typed = "" }) => {
+    const reason = usual ?? (/^\d$/.test(typed.trim()) ? reasons[Number(typed) - 1] : typed.trim());
+    if (reason) onSend(reason);
   };
-  return formOf(
-    "Why reject it?",
-    (values) => (values.usual || values.own) && onSend(values.usual ?? values.own ?? ""),
-    own,
-    ...buttons,
-  );
+  return formOf("Why reject it?", send, own, ...buttons);
 }
 
 /** @param {(words: string) => void} onSend */
