@@ -30,8 +30,8 @@ TOOLS = {
     "dvc": [
         f"git init -q && dvc init -q && cp ../rows.jsonl . && dvc add -q rows.jsonl && git add -A && {GIT} commit -qm Add && git tag old",
         f'sed -i "/row-$N\\"/s/answer\\": \\"/&No. /" rows.jsonl && dvc add -q rows.jsonl && {GIT} commit -qam Edit',
-        "dvc get -qf . rows.jsonl --rev HEAD~ -o ../before.jsonl && { diff ../before.jsonl rows.jsonl || true; }",
-        'dvc get -qf . rows.jsonl --rev old -o ../before.jsonl && grep "topic\\": \\"$TOPIC\\"" ../before.jsonl > ../out.jsonl',
+        "dvc get -q -f . rows.jsonl --rev HEAD~ -o ../before.jsonl && { diff ../before.jsonl rows.jsonl || true; }",
+        'dvc get -q -f . rows.jsonl --rev old -o ../before.jsonl && grep "topic\\": \\"$TOPIC\\"" ../before.jsonl > ../out.jsonl',
     ],
     "oxen": [
         f"cp ../rows.csv . && {OXEN} oxen.user.config_user('bench', 'bench@localhost'); r.init(); r.add('rows.csv'); r.commit('Add')\"",

@@ -129,6 +129,7 @@ void settle(const Repository& repository, const std::vector<git::Difference>& ch
       sync_path(above);
   }
   sync_path(git_index_path(index.get()));
+  sync_path(fs::path(git_index_path(index.get())).parent_path());
 }
 
 }  // namespace goldsmith::store

@@ -138,23 +138,25 @@ class NearDuplicates::Search {
 
   [[nodiscard]] bool is_near(const Question& other) const {
     if (other.asks != 0 && wording_.asks != 0 && (other.asks & wording_.asks) == 0) return false;
-    thread_local std::vector<bool> found;
-    found.assign(other.uses.size(), false);
-    Coverage ours;
-    for (std::size_t i = 0; i < words_.size(); ++i) {
-      const Role role = wording_.words[i].role;
-      bool is_found = false;
-      for (const WordId id : words_[i].alike) {
-        const auto use = std::ranges::lower_bound(other.uses, id, {}, &Use::word);
-        if (use == other.uses.end() || use->word != id ||
-            (use->role == Role::grammar) != (role == Role::grammar))
-          continue;
-        is_found = found[static_cast<std::size_t>(use - other.uses.begin())] = true;
-      }
-      ours.count(role, is_found);
-    }
+    thread_local std::vector<char> found;
+    found.assign(words_.size(), 0);
     Coverage theirs;
-    for (std::size_t i = 0; i < found.size(); ++i) theirs.count(other.uses[i].role, found[i]);
+    for (const Use& use : other.uses) {
+      bool is_found = false;
+      for (std::size_t i = 0; has_word_[static_cast<std::uint16_t>(use.word)] && i < words_.size();
+           ++i) {
+        if ((words_[i].signature & bit_of(use.word)) == 0 ||
+            (use.role == Role::grammar) != (wording_.words[i].role == Role::grammar) ||
+            !std::ranges::binary_search(words_[i].alike, use.word))
+          continue;
+        is_found = true;
+        found[i] = 1;
+      }
+      theirs.count(use.role, is_found);
+    }
+    Coverage ours;
+    for (std::size_t i = 0; i < found.size(); ++i)
+      ours.count(wording_.words[i].role, found[i] != 0);
     return restates(ours, theirs) || restates(theirs, ours);
   }
 
@@ -217,7 +219,6 @@ void NearDuplicates::add(const Wording& wording, std::size_t key) {
   for (const Rarity& word : content) words_[word.word].holders.push_back(posting);
   for (const Rarity& word : telltales(std::move(content)))
     words_[word.word].rare_in.push_back(telltale);
-  std::ranges::sort(question.uses, {}, &Use::word);
   questions_.push_back(std::move(question));
 }
 

@@ -1,6 +1,7 @@
 #include "dataset/holdout/exposure.h"
 
 #include <algorithm>
+#include <mutex>
 #include <set>
 
 #include "base/error.h"
@@ -52,7 +53,10 @@ StringMap<Past> pasts_in(const Dataset& dataset, const std::vector<store::Commit
 std::vector<Exposure> exposure_of(const Dataset& dataset, std::span<const Row> rows) {
   std::vector<store::CommitInfo> commits = dataset.history();
   std::ranges::reverse(commits);
-  StringMap<Past> pasts = pasts_in(dataset, commits);
+  StringMap<Past> by_id = pasts_in(dataset, commits);
+  std::vector<Past> pasts;
+  pasts.reserve(rows.size());
+  for (const Row& row : rows) pasts.push_back(by_id[row.id]);
 
   Ties ties;
   ties.add(dataset.tip().confirmed_links());
@@ -60,11 +64,13 @@ std::vector<Exposure> exposure_of(const Dataset& dataset, std::span<const Row> r
   // A row that has moved to the holdout still exposes those that it is linked to.
   Links tuning(ties);
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (pasts[rows[i].id].was_tuning || rows[i].seen_by_tuning)
+    if (pasts[i].was_tuning || rows[i].seen_by_tuning)
       tuning.add(rows[i], text::Wording(rows[i].question), i);
   }
   std::map<std::pair<std::size_t, std::size_t>, bool> is_after;
+  std::mutex mutex;
   const auto came_after = [&](std::size_t later, std::size_t earlier) {
+    const std::lock_guard lock(mutex);
     const auto [known, is_new] = is_after.try_emplace({later, earlier}, false);
     if (is_new)
       known->second =
@@ -73,20 +79,19 @@ std::vector<Exposure> exposure_of(const Dataset& dataset, std::span<const Row> r
   };
 
   std::vector<Exposure> exposures(rows.size(), Exposure::none);
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (!rows[i].holdout) continue;
-    const Past past = pasts[rows[i].id];
+  parallel_for(rows.size(), [&](std::size_t i) {
+    if (!rows[i].holdout) return;
+    const Past past = pasts[i];
     const auto was_let_through = [&](std::size_t other, Reason reason) {
       // The guard knew nothing of a link until someone confirmed it.
-      return reason == Reason::confirmed ||
-             !came_after(pasts[rows[other].id].entered, past.entered);
+      return reason == Reason::confirmed || !came_after(pasts[other].entered, past.entered);
     };
     if (past.was_tuning || rows[i].seen_by_tuning) {
       exposures[i] = Exposure::seen;
     } else if (tuning.any_of(rows[i], text::Wording(rows[i].question), was_let_through)) {
       exposures[i] = Exposure::linked;
     }
-  }
+  });
   return exposures;
 }
 

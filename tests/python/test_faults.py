@@ -232,7 +232,8 @@ def test_everything_is_flushed_before_the_branch_moves(inputs):
                     line.partition(', "')[0] if "write" in line[:7] else line,
                 ),
             )
-            if not paths or "= -1" in line or ".sqlite" in line:
+            # The index and git's reflog can be lost without harm.
+            if not paths or "= -1" in line or ".sqlite" in line or "/.git/logs" in line:
                 continue
             path = re.sub(r".*?(?=golden)|/\.goldsmith-new|/$", "", paths[-1], count=0)
             if call in ("write", "pwrite64"):
@@ -253,9 +254,7 @@ def test_everything_is_flushed_before_the_branch_moves(inputs):
                     else ""
                 )
                 if stage in ("intent", "branch"):
-                    assert {each for each in dirty if "/logs" not in each} == set(), (
-                        f"{name}, before the {stage}"
-                    )
+                    assert dirty == set(), f"{name}, before the {stage}"
                 stages += [stage] if stage and stage not in stages else []
                 dirty |= {str(Path(path).parent)} - {"."} | ({path} if source in dirty else set())
                 dirty -= {source} - {path}
