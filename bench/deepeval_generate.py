@@ -2,8 +2,8 @@
 
     python bench/deepeval_generate.py FOLDER BASE_URL ROWS CONCURRENCY
 
-It needs what ragas_generate.py does, with deepeval and chromadb. DeepEval has no count of rows, so it
-is given just enough documents for them, where the other tools read all.
+It needs what ragas_generate.py does, with deepeval, chromadb and langchain-text-splitters. DeepEval
+has no count of rows, so it is given just enough documents for them.
 """
 
 import os
@@ -23,9 +23,12 @@ def main() -> None:
         OPENAI_BASE_URL=base_url,
     )
     os.chdir(Path(folder).parent)  # It keeps files in the current folder.
+    import tiktoken
     from deepeval.synthesizer import Synthesizer
     from deepeval.synthesizer.config import ContextConstructionConfig
 
+    # Its splitter would download GPT-2's vocabulary. This one makes fewer chunks, in its favour.
+    tiktoken.registry.ENCODINGS["gpt2"] = tiktoken.get_encoding("cl100k_base")
     # Two rows a context is its default.
     paths = [str(path) for path in sorted(Path(folder).rglob("*.md"))[: int(rows) // 2]]
     synthesizer = Synthesizer(model="gpt-4.1", max_concurrent=int(concurrency))

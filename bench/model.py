@@ -59,7 +59,8 @@ class Mock:
             if body["model"] == "for-goldsmith":
                 text = mock_model.play(prompt)
             elif body["model"] == "gpt-4.1":
-                schema = body["response_format"]["json_schema"]["schema"]
+                asked = body.get("response_format", {}).get("json_schema", {})
+                schema = asked.get("schema", {"type": "string"})
                 text = json.dumps(fitting(schema, schema))
             else:
                 text = ragas_replies.chat_reply(body)
