@@ -98,6 +98,8 @@ std::string write_objects(const Repository& repository, const Snapshot& base,
   git::check(git_commit_create_v(&id, handle, nullptr, author.get(), author.get(), nullptr,
                                  message.c_str(), tree.get(), parent ? 1 : 0, parent.get()),
              "write a commit");
+  // libgit2 reports success even when the commit's own object could not be written.
+  git::make<git::Commit>("write a commit", git_commit_lookup, handle, &id);
   // libgit2 flushes an object's own folder, but not the entry of a folder that it just made.
   sync_path(fs::path(git_repository_commondir(handle)) / "objects");
   return git::hex(id);

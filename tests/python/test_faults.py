@@ -199,6 +199,22 @@ def test_faults_at_each_step(case):
     try_each(trial, [(disk_full_from(name, counts), line) for name, _, counts, line in writes], 2)
 
 
+def test_a_commit_object_that_was_not_written_is_never_promised(inputs):
+    case = Case("edit")
+    with case.copy() as done, case.copy() as folder:
+        # With the other objects in place, the first write to fail is the commit's own.
+        output(*case.command, folder=done)
+        commit = output("git", "-C", "golden", "rev-parse", "HEAD", folder=done).strip()
+        Path(done, "golden/.git/objects", commit[:2], commit[2:]).unlink()
+        for file in Path(done, "golden/.git/objects").glob("??/*"):
+            target = Path(folder, file.relative_to(done))
+            target.parent.mkdir(exist_ok=True)
+            target.exists() or shutil.copy(file, target)
+        faults = ["link:error=ENOSPC", "rename:error=ENOSPC:when=1..2", "unlink:error=EIO"]
+        case.traced(folder, faults, case.command)
+        case.check(folder)
+
+
 def test_kills_at_each_step_of_recovery(case):
     name, number, *_ = next(
         step
