@@ -27,6 +27,9 @@ set_source_files_properties(base/version.cpp PROPERTIES
   COMPILE_DEFINITIONS GOLDSMITH_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(generator/english/wordnet.cpp PROPERTIES
   COMPILE_DEFINITIONS WORDNET_DIR="${WORDNET_DIR}")
+if(GOLDSMITH_SANITIZE MATCHES undefined)  # hnswlib packs its labels without alignment.
+  set_source_files_properties(text/nearest.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=alignment)
+endif()
 file(GLOB prompts generator/model/prompts/*.txt)
 set_source_files_properties(generator/model/prompts.cpp PROPERTIES OBJECT_DEPENDS "${prompts}"
   COMPILE_DEFINITIONS PROMPTS_DIR="${PROJECT_SOURCE_DIR}/generator/model/prompts")

@@ -43,7 +43,7 @@ simdjson::error_code parse_quickly(std::string_view json, Element& element) {
   if (parser.max_depth() != kDeepestNesting &&
       parser.allocate(0, kDeepestNesting) != simdjson::SUCCESS)
     return simdjson::MEMALLOC;
-  return parser.parse(json.data(), json.size()).get(element);
+  return parser.parse(json.empty() ? "" : json.data(), json.size()).get(element);
 }
 
 Json tree_of(Element element) {

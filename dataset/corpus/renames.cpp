@@ -22,8 +22,8 @@ Phrases phrases_of(std::string_view text) {
   for (std::size_t i = 0; i + kWords <= words.size(); ++i)
     phrases.push_back(stable_hash({words[i].begin(), words[i + kWords - 1].end()}));
   // Scripts without spaces still have commas and full stops.
-  for (const std::string_view clause :
-       split(replace_all(replace_all(text, "。", "\n"), "，", "\n"), '\n')) {
+  const std::string clauses = replace_all(replace_all(text, "。", "\n"), "，", "\n");
+  for (const std::string_view clause : split(clauses, '\n')) {
     if (clause.size() > 10 && !contains(clause, " ")) phrases.push_back(stable_hash(clause));
   }
   std::ranges::sort(phrases);

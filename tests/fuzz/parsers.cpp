@@ -81,7 +81,9 @@ constexpr std::array<Parser, 16> kParsers{
     [](const std::string& source) { text::structure_in(source); },
     [](const std::string& source) { traces::to_rfc3339(traces::parse_time(source)); },
     [](const std::string& source) { dataset::assigned({}, {dataset::Assignment(source)}); },
-    [](const std::string& source) { llm::read_reply({source}, R"({"type":"object"})"); },
+    [](const std::string& source) {
+      llm::read_reply({source}, R"({"type":"object","properties":{"id":{"type":"string"}}})");
+    },
     grade,
 };
 
