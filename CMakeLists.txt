@@ -38,7 +38,8 @@ set_source_files_properties(cli/review/server.cpp PROPERTIES OBJECT_DEPENDS "${p
   COMPILE_DEFINITIONS PAGE_DIR="${PROJECT_SOURCE_DIR}/cli/review/page")
 
 add_executable(goldsmith cli/main.cpp)
-target_link_libraries(goldsmith PRIVATE goldsmith_cli)
+# On large datasets, jemalloc saves a seventh of the time. Sanitizers bring their own allocator.
+target_link_libraries(goldsmith PRIVATE $<$<NOT:$<BOOL:${GOLDSMITH_SANITIZE}>>:PkgConfig::jemalloc> goldsmith_cli)
 include(cmake/Install.cmake)
 
 if(GOLDSMITH_TESTS)

@@ -1,7 +1,9 @@
 #include "base/files.h"
 
 #include <fcntl.h>
+#include <linux/openat2.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -24,6 +26,23 @@ constexpr std::size_t kLargestFile = std::size_t{1} << 30U;
   throw InputError("{} is over {} GB; split it", path.string(), kLargestFile >> 30U);
 }
 
+std::string read_all(const Descriptor& file, const fs::path& path) {
+  struct stat status{};
+  if (::fstat(file.get(), &status) != 0) fail("read", path);
+  if (std::cmp_greater(status.st_size, kLargestFile)) too_large(path);
+  // One byte more shows the end of a file. A pipe has no size, so the room grows.
+  std::string bytes(static_cast<std::size_t>(status.st_size) + 1, '\0');
+  std::size_t filled = 0;
+  for (ssize_t count = 1; count > 0; filled += static_cast<std::size_t>(count)) {
+    if (filled > kLargestFile) too_large(path);
+    if (filled == bytes.size()) bytes.resize(std::max<std::size_t>(2 * filled, 65536));
+    count = ::read(file.get(), &bytes[filled], bytes.size() - filled);
+    if (count < 0) fail("read", path);
+  }
+  bytes.resize(filled);
+  return bytes;
+}
+
 void write_all(const Descriptor& file, std::string_view bytes, const fs::path& path) {
   while (!bytes.empty()) {
     const ssize_t written = ::write(file.get(), bytes.data(), bytes.size());
@@ -43,22 +62,18 @@ Descriptor::~Descriptor() {
   if (number_ >= 0) ::close(number_);
 }
 
-std::string read_file(const fs::path& path) {
-  const Descriptor file(path, O_RDONLY);
+std::string read_file(const fs::path& path) { return read_all(Descriptor(path, O_RDONLY), path); }
+
+std::optional<std::string> read_beneath(const Descriptor& folder, const std::string& path) {
+  const open_how how{.flags = O_RDONLY | O_CLOEXEC | O_NONBLOCK,
+                     .resolve = RESOLVE_BENEATH | RESOLVE_NO_SYMLINKS};
+  const Descriptor file(
+      static_cast<int>(::syscall(SYS_openat2, folder.get(), path.c_str(), &how, sizeof how)));
   struct stat status{};
-  if (::fstat(file.get(), &status) != 0) fail("read", path);
-  if (std::cmp_greater(status.st_size, kLargestFile)) too_large(path);
-  // One byte more shows the end of a file. A pipe has no size, so the room grows.
-  std::string bytes(static_cast<std::size_t>(status.st_size) + 1, '\0');
-  std::size_t filled = 0;
-  for (ssize_t count = 1; count > 0; filled += static_cast<std::size_t>(count)) {
-    if (filled > kLargestFile) too_large(path);
-    if (filled == bytes.size()) bytes.resize(std::max<std::size_t>(2 * filled, 65536));
-    count = ::read(file.get(), &bytes[filled], bytes.size() - filled);
-    if (count < 0) fail("read", path);
-  }
-  bytes.resize(filled);
-  return bytes;
+  if (::fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode) ||
+      std::cmp_greater(status.st_size, kLargestFile))
+    return std::nullopt;
+  return read_all(file, path);
 }
 
 std::string read_user_file(const fs::path& path) {

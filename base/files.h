@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -30,6 +31,9 @@ class Descriptor {
 };
 
 std::string read_file(const fs::path& path);
+
+// nullopt unless `path` is a readable plain file below the folder, with no link on the way.
+std::optional<std::string> read_beneath(const Descriptor& folder, const std::string& path);
 
 // A file that the user named, or standard input for "-". Throws InputError if there is none.
 std::string read_user_file(const fs::path& path);

@@ -1,6 +1,5 @@
 #include "base/memory.h"
 
-#include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -15,7 +14,5 @@ void discard(std::span<char> bytes) {
   if (std::align(page, page, first, size) != nullptr)
     ::madvise(first, size - (size % page), MADV_DONTNEED);
 }
-
-void release_free_memory() { ::malloc_trim(0); }
 
 }  // namespace goldsmith

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bitset>
+#include <condition_variable>
 #include <exception>
 #include <mutex>
 #include <thread>
@@ -36,6 +38,43 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
     drain();
   }
   if (failure) std::rethrow_exception(failure);
+}
+
+// Threads live to the end, since each keeps caches. Whichever finds the next result made uses it.
+void pipeline(std::size_t count, const std::function<void(std::size_t)>& make,
+              const std::function<void(std::size_t)>& use) {
+  std::mutex mutex;
+  std::condition_variable moved;
+  std::bitset<kMostAhead> is_made;
+  std::size_t used = 0;
+  bool is_in_use = false;
+  bool has_failed = false;
+  parallel_for(count, [&](std::size_t index) {
+    std::unique_lock lock(mutex);
+    const auto unlocked = [&](const auto& step, std::size_t on) {
+      lock.unlock();
+      try {
+        step(on);
+      } catch (...) {
+        lock.lock();
+        has_failed = true;
+        moved.notify_all();
+        throw;
+      }
+      lock.lock();
+    };
+    moved.wait(lock, [&] { return has_failed || index < used + kMostAhead; });
+    if (has_failed) return;
+    unlocked(make, index);
+    is_made[index % kMostAhead] = true;
+    if (std::exchange(is_in_use, true)) return;
+    while (!has_failed && is_made[used % kMostAhead]) {
+      unlocked(use, used);
+      is_made[used++ % kMostAhead] = false;
+      moved.notify_all();
+    }
+    is_in_use = false;
+  });
 }
 
 }  // namespace goldsmith

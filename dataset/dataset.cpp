@@ -124,7 +124,7 @@ Edition Dataset::at(const std::string& revision) const {
                          ? "This is a shallow clone. Run: git fetch --unshallow"
                          : "'goldsmith log' shows the commits.");
   }
-  return Edition(repository_.at(commit));
+  return Edition(repository_.at(commit).helped_by(repository_.work_tree()));
 }
 
 std::string Dataset::commit(const Files& files, const std::string& message, store::Changes more,

@@ -70,6 +70,13 @@ RowFile Edition::row_file(const std::string& path) const {
   return {path, parse_rows_file(path, read(path).value_or("[]"))};
 }
 
+std::optional<Row> Edition::row_in(const std::string& path, const std::string& id) const {
+  for (Row& row : row_file(path).rows) {
+    if (row.id == id) return std::move(row);
+  }
+  return std::nullopt;
+}
+
 std::vector<RowFile> Edition::row_files(const std::vector<std::string>& paths) const {
   std::vector<RowFile> files(paths.size());
   parallel_for(paths.size(), [&](std::size_t i) { files[i] = row_file(paths[i]); });

@@ -46,6 +46,7 @@ class Edition {
   [[nodiscard]] std::vector<std::string> row_paths() const;
   // A path that is absent has no rows.
   [[nodiscard]] RowFile row_file(const std::string& path) const;
+  [[nodiscard]] std::optional<Row> row_in(const std::string& path, const std::string& id) const;
   [[nodiscard]] std::vector<RowFile> row_files(const std::vector<std::string>& paths) const;
   [[nodiscard]] std::vector<RowFile> row_files() const { return row_files(row_paths()); }
   [[nodiscard]] std::vector<Row> rows() const;

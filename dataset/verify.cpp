@@ -151,7 +151,9 @@ Verdict verify_with_releases(const Edition& edition) {
 Verdict verify_rows(const Edition& edition) { return Verifier(edition).run(); }
 
 Verdict verify(const Dataset& dataset) {
-  Verdict verdict = verify_with_releases(dataset.tip());
+  // From git's objects alone, so that damage to them shows.
+  Verdict verdict =
+      verify_with_releases(Edition(dataset.repository().at(dataset.tip().snapshot().commit())));
   // A manifest can be rewritten to match, or go with its release, so the history has its say too.
   for (const auto& [name, commit] : freezing_commits(dataset)) {
     const std::string folder = "releases/" + name;

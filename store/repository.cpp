@@ -1,5 +1,6 @@
 #include "store/repository.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -42,8 +43,16 @@ Snapshot::Snapshot(git_repository* repository, std::string commit)
       commit_(std::move(commit)),
       tree_(git::tree_of(repository, commit_)) {}
 
+Snapshot Snapshot::helped_by(const Descriptor& work_tree) const {
+  Snapshot same = *this;
+  same.work_tree_ = &work_tree;
+  return same;
+}
+
 Snapshot Snapshot::within(const std::string& folder) const {
   Snapshot part(repository_, "");
+  part.work_tree_ = work_tree_;
+  part.prefix_ = prefix_ + folder + "/";
   if (const std::string id = id_of(folder); !id.empty()) {
     const git_oid oid = git::parse_id(id);
     git_tree* tree = nullptr;
@@ -69,6 +78,10 @@ std::string Snapshot::id_of(const std::string& path) const { return git::id_at(t
 std::optional<std::string> Snapshot::read(const std::string& path) const {
   const std::string id = id_of(path);
   if (id.empty()) return std::nullopt;
+  if (work_tree_ != nullptr) {
+    std::optional<std::string> copy = read_beneath(*work_tree_, prefix_ + path);
+    if (copy && git::blob_id(*copy) == id) return copy;
+  }
   return git::read_blob(repository_, id);
 }
 
@@ -83,7 +96,8 @@ std::vector<StoredFile> Snapshot::list(const std::string& folder, std::string_vi
   return files;
 }
 
-Repository::Repository(const fs::path& folder) : folder_(fs::canonical(folder)) {
+Repository::Repository(const fs::path& folder)
+    : folder_(fs::canonical(folder)), work_tree_(std::make_shared<Descriptor>(folder_, O_PATH)) {
   git::start();
   git_repository* opened = nullptr;
   const int code =
@@ -124,7 +138,7 @@ Snapshot Repository::tip() const {
   if (git_repository_head_unborn(handle()) == 1) return at("");
   git_oid id;
   git::check(git_reference_name_to_id(&id, handle(), "HEAD"), "read HEAD");
-  return at(git::hex(id));
+  return at(git::hex(id)).helped_by(work_tree());
 }
 
 std::string Repository::resolve(const std::string& revision) const {

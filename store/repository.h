@@ -25,6 +25,9 @@ class Snapshot {
   Snapshot(git_repository* repository, std::string commit);
 
   [[nodiscard]] const std::string& commit() const { return commit_; }
+  // The same files, but read from the working folder wherever the copy there has the right hash,
+  // which saves unpacking them.
+  [[nodiscard]] Snapshot helped_by(const Descriptor& work_tree) const;
   // The files below a folder, as if they were all. Its commit() is empty.
   [[nodiscard]] Snapshot within(const std::string& folder) const;
   // The names in a folder.
@@ -41,6 +44,8 @@ class Snapshot {
   git_repository* repository_;
   std::string commit_;
   std::shared_ptr<git_tree> tree_;
+  const Descriptor* work_tree_ = nullptr;
+  std::string prefix_;  // Where its files are in the work tree.
 };
 
 struct CommitInfo {
@@ -64,6 +69,7 @@ class Repository {
   // Goldsmith's own folder inside the git directory. It may not exist yet.
   [[nodiscard]] fs::path private_folder() const;
   [[nodiscard]] git_repository* handle() const { return handle_.get(); }
+  [[nodiscard]] const Descriptor& work_tree() const { return *work_tree_; }
 
   [[nodiscard]] Snapshot tip() const;
   [[nodiscard]] Snapshot at(const std::string& commit) const { return {handle(), commit}; }
@@ -83,6 +89,7 @@ class Repository {
 
  private:
   fs::path folder_;
+  std::shared_ptr<Descriptor> work_tree_;
   std::shared_ptr<git_repository> handle_;
 };
 

@@ -1,7 +1,8 @@
 #include "text/near_duplicates.h"
 
 #include <algorithm>
-#include <bitset>
+#include <bit>
+#include <utility>
 
 namespace goldsmith::text {
 namespace {
@@ -39,14 +40,19 @@ bool restates(const Coverage& whole, const Coverage& part) {
          whole.reaches(0.7);
 }
 
-std::uint64_t bit_of(std::uint32_t word) { return std::uint64_t{1} << (word % 64); }
+constexpr std::uint32_t kGoesOn = UINT32_MAX;
+constexpr std::uint16_t kNoWord = 8190;
+constexpr std::uint16_t kAnyWord = 8191;
 
-// Without a branch for the usual limits, since this runs for every posting.
-bool has_more_bits(std::uint64_t bits, std::size_t limit) {
-  bits &= bits - (limit > 0 ? 1 : 0);
-  for (std::size_t i = 1; i < limit; ++i) bits &= bits - 1;
-  return bits != 0;
-}
+std::uint16_t tag_of(std::size_t word) { return static_cast<std::uint16_t>(word % kNoWord); }
+
+// std::popcount is a call unless the build may assume a newer processor.
+constexpr std::array<std::uint8_t, 256> kBitsIn = [] {
+  std::array<std::uint8_t, 256> counts{};
+  for (unsigned byte = 0; byte < counts.size(); ++byte)
+    counts[byte] = static_cast<std::uint8_t>(std::popcount(byte));
+  return counts;
+}();
 
 struct Rarity {
   std::size_t holders;
@@ -79,37 +85,36 @@ class NearDuplicates::Search {
     content_.reserve(wording.words.size());
     for (const Wording::Word& word : wording.words) {
       const WordId* known = index.ids_.find(word.hash);
-      Asked& asked = words_.emplace_back();
-      asked.alike = known != nullptr ? index.words_[*known].alike
-                                     : unknown_.emplace_back(index.alike(spellings_of(word.text)));
+      words_.emplace_back(known != nullptr
+                              ? index.words_[*known].alike
+                              : unknown_.emplace_back(index.alike(spellings_of(word.text))));
+      if (word.role == Role::grammar) continue;
+      const auto bit = static_cast<std::uint8_t>(1U << (content_.size() % 8));
       std::size_t holders = 0;
-      for (const WordId id : asked.alike) {
-        asked.signature |= bit_of(id);
-        has_word_[static_cast<std::uint16_t>(id)] = true;
+      for (const WordId id : words_.back()) {
+        matches_[tag_of(id)] |= bit;
         holders += index.words_[id].holders.size();
+        __builtin_prefetch(index.words_[id].rare_in.data());
       }
-      if (word.role != Role::grammar && asked.alike.size() == 1) sure_ |= asked.signature;
-      if (word.role != Role::grammar)
-        content_.push_back({holders, words_.size() - 1, word.role == Role::firm});
+      matches_[kAnyWord] |= bit;
+      content_.push_back({holders, words_.size() - 1, word.role == Role::firm});
     }
   }
 
   bool any_of(const std::function<bool(std::size_t)>& accept) const {
-    const auto takes = [&](const auto& posting) {
-      const Question& other = index_.questions_[posting.question];
+    const auto takes = [&](std::uint32_t question) {
+      const Question& other = index_.questions_[question];
       return is_near(other) && accept(other.key);
     };
     for (const Rarity& telltale : telltales(content_)) {
-      for (const WordId id : words_[telltale.word].alike) {
-        for (const Posting& posting : index_.words_[id].holders) {
-          if (may_be_restated_by(posting) && takes(posting)) return true;
-        }
+      for (const WordId id : words_[telltale.word]) {
+        if (any_restating(index_.words_[id].holders, takes)) return true;
       }
     }
-    for (const Asked& word : words_) {
-      for (const WordId id : word.alike) {
-        for (const Telltale& posting : index_.words_[id].rare_in) {
-          if (may_restate(posting) && takes(posting)) return true;
+    for (const Rarity& word : content_) {
+      for (const WordId id : words_[word.word]) {
+        for (const Telltale& other : index_.words_[id].rare_in) {
+          if (may_restate(other) && takes(other.question)) return true;
         }
       }
     }
@@ -117,23 +122,25 @@ class NearDuplicates::Search {
   }
 
  private:
-  struct Asked {
-    std::span<const WordId> alike;
-    std::uint64_t signature = 0;
-  };
-
-  [[nodiscard]] bool may_be_restated_by(const Posting& other) const {
-    if (has_more_bits(sure_ & ~other.signature, may_miss(content_.size()))) return false;
-    std::size_t missed = 0;
-    for (const Rarity& word : content_)
-      missed += (words_[word.word].signature & other.signature) == 0 ? 1 : 0;
-    return missed <= may_miss(content_.size());
+  // Tests the questions that have enough of this one's words.
+  bool any_restating(const std::vector<Posting>& holders, const auto& takes) const {
+    const std::size_t limit = may_miss(content_.size());
+    unsigned found = 0;
+    for (const Posting& other : holders) {
+#pragma GCC unroll 8
+      for (const Tag tag : other.words) found |= matches_[tag];
+      if (other.question == kGoesOn) continue;
+      if (kBitsIn[matches_[kAnyWord] ^ std::exchange(found, 0)] <= limit && takes(other.question))
+        return true;
+    }
+    return false;
   }
 
   [[nodiscard]] bool may_restate(const Telltale& other) const {
-    unsigned missed = 0;
-    for (std::size_t i = 0; i < other.count; ++i) missed += has_word_[other.rarest[i]] ? 0 : 1;
-    return missed <= other.may_miss;
+    unsigned found = 0;
+#pragma GCC unroll 5
+    for (const Tag tag : other.rarest) found += matches_[tag] != 0 ? 1 : 0;
+    return found >= other.least_found;
   }
 
   [[nodiscard]] bool is_near(const Question& other) const {
@@ -142,12 +149,11 @@ class NearDuplicates::Search {
     found.assign(words_.size(), 0);
     Coverage theirs;
     for (const Use& use : other.uses) {
+      const bool may_be_ours = use.role == Role::grammar || matches_[tag_of(use.word)] != 0;
       bool is_found = false;
-      for (std::size_t i = 0; has_word_[static_cast<std::uint16_t>(use.word)] && i < words_.size();
-           ++i) {
-        if ((words_[i].signature & bit_of(use.word)) == 0 ||
-            (use.role == Role::grammar) != (wording_.words[i].role == Role::grammar) ||
-            !std::ranges::binary_search(words_[i].alike, use.word))
+      for (std::size_t i = 0; may_be_ours && i < words_.size(); ++i) {
+        if ((use.role == Role::grammar) != (wording_.words[i].role == Role::grammar) ||
+            !std::ranges::binary_search(words_[i], use.word))
           continue;
         is_found = true;
         found[i] = 1;
@@ -162,11 +168,12 @@ class NearDuplicates::Search {
 
   const NearDuplicates& index_;
   const Wording& wording_;
-  std::vector<Asked> words_;
+  std::vector<std::span<const WordId>> words_;  // The spellings of each.
   std::vector<std::vector<WordId>> unknown_;
   std::vector<Rarity> content_;
-  std::bitset<1U << 16U> has_word_;
-  std::uint64_t sure_ = 0;  // The bits of the content words that have just one spelling.
+  // For each tag, a bit for each content word that it may spell. Sharing one only lets more
+  // through.
+  std::array<std::uint8_t, kAnyWord + 1> matches_{};
 };
 
 std::vector<NearDuplicates::WordId> NearDuplicates::alike(
@@ -196,27 +203,42 @@ NearDuplicates::WordId NearDuplicates::learn(const Wording::Word& given) {
   return id;
 }
 
+std::vector<NearDuplicates::Posting> NearDuplicates::postings_of(const std::vector<Tag>& words,
+                                                                 std::uint32_t question) {
+  constexpr std::size_t kMostListed = 32;  // Each word's list holds them all.
+  if (words.size() > kMostListed) return postings_of({kAnyWord}, question);
+  std::vector<Posting> postings;
+  for (std::size_t next = 0; next < words.size();) {
+    Posting& posting = postings.emplace_back();
+    for (Tag& tag : posting.words) tag = next < words.size() ? words[next++] : kNoWord;
+    posting.question = next < words.size() ? kGoesOn : question;
+  }
+  return postings;
+}
+
 void NearDuplicates::add(const Wording& wording, std::size_t key) {
   Question question{.key = key, .asks = wording.asks};
   question.uses.reserve(wording.words.size());
-  Posting posting{.question = static_cast<std::uint32_t>(questions_.size())};
   std::vector<Rarity> content;
   content.reserve(wording.words.size());
   for (const Wording::Word& word : wording.words) {
     const WordId id = learn(word);
     question.uses.push_back({id, word.role});
     if (word.role == Role::grammar) continue;
-    posting.signature |= bit_of(id);
     content.push_back({words_[id].holders.size(), id, word.role == Role::firm});
   }
-  Telltale telltale{.question = posting.question};
-  telltale.count = static_cast<std::uint8_t>(std::min(content.size(), telltale.rarest.size()));
-  telltale.may_miss =
-      static_cast<std::uint8_t>(std::min<std::size_t>(may_miss(content.size()), telltale.count));
   sort_by_rarity(content);
-  for (std::size_t i = 0; i < telltale.count; ++i)
-    telltale.rarest.at(i) = static_cast<std::uint16_t>(content[i].word);
-  for (const Rarity& word : content) words_[word.word].holders.push_back(posting);
+  std::vector<Tag> tags(content.size());
+  std::ranges::transform(content, tags.begin(), tag_of, &Rarity::word);
+  Telltale telltale{.question = static_cast<std::uint32_t>(questions_.size())};
+  const std::size_t listed = std::min(tags.size(), telltale.rarest.size());
+  telltale.rarest.fill(kNoWord);
+  std::copy_n(tags.begin(), listed, telltale.rarest.begin());
+  telltale.least_found =
+      static_cast<std::uint8_t>(listed - std::min(listed, may_miss(tags.size())));
+  const std::vector<Posting> postings = postings_of(tags, telltale.question);
+  for (const Rarity& word : content)
+    std::ranges::copy(postings, std::back_inserter(words_[word.word].holders));
   for (const Rarity& word : telltales(std::move(content)))
     words_[word.word].rare_in.push_back(telltale);
   questions_.push_back(std::move(question));

@@ -24,16 +24,16 @@ class NearDuplicates {
 
  private:
   using WordId = std::uint32_t;
+  // Looking at a question is a miss of the cache, so its entries in the lists carry enough of its
+  // content words to rule it out, each as the low bits of its id.
+  using Tag = std::uint16_t;
   struct Posting {
-    std::uint64_t signature;  // A bit for each of the question's content words.
-    std::uint32_t question;
+    std::array<Tag, 8> words;
+    std::uint32_t question;  // Or kGoesOn, if the next posting has more of its words.
   };
-  // Common words have so many spellings that a signature lets most questions through, and looking
-  // at one is a miss of the cache.
   struct Telltale {
-    std::array<std::uint16_t, 5> rarest;  // The low bits of its rarest words.
-    std::uint8_t count;
-    std::uint8_t may_miss;
+    std::array<Tag, 5> rarest;
+    std::uint8_t least_found;
     std::uint32_t question;
   };
   struct Word {
@@ -52,6 +52,8 @@ class NearDuplicates {
   };
   class Search;
 
+  // `words` are the question's content words.
+  static std::vector<Posting> postings_of(const std::vector<Tag>& words, std::uint32_t question);
   WordId learn(const Wording::Word& given);
   [[nodiscard]] std::vector<WordId> alike(const std::vector<std::uint64_t>& spellings) const;
 

@@ -11,6 +11,7 @@
 #include "base/parallel.h"
 #include "base/strings.h"
 #include "text/code_points.h"
+#include "text/prefixes.h"
 
 namespace goldsmith::text {
 namespace {
@@ -156,11 +157,40 @@ void QuoteFinder::scan(std::size_t text, std::string_view quote, std::string_vie
     if (hit == nullptr) return;
     at = static_cast<std::size_t>(static_cast<const char*>(hit) - all.data());
     const Found place = found_at(text, at, bones.size(), quote);
-    // A chunk may be cut anywhere, but a short quote inside a word is an accident.
-    if (bones.size() >= kShortest || !(cuts_a_word(texts_[text].whole, place.part.begin()) ||
-                                       cuts_a_word(texts_[text].whole, place.part.end())))
-      found.push_back(place);
+    if (!is_accident(place, bones)) found.push_back(place);
   }
+}
+
+// A chunk may be cut anywhere, but a short quote inside a word is an accident.
+bool QuoteFinder::is_accident(const Found& place, std::string_view bones) const {
+  const std::string_view whole = texts_[place.text].whole;
+  return bones.size() < kShortest &&
+         (cuts_a_word(whole, place.part.begin()) || cuts_a_word(whole, place.part.end()));
+}
+
+std::vector<std::vector<QuoteFinder::Found>> QuoteFinder::find_each(
+    const std::vector<std::string_view>& quotes) const {
+  std::vector<std::string> skeletons(quotes.size());
+  std::ranges::transform(quotes, skeletons.begin(), skeleton);
+  const Prefixes prefixes(skeletons);
+  std::vector<std::vector<Found>> found(quotes.size());
+  each_in_order(
+      texts_.size(),
+      [&](std::size_t text) {
+        std::vector<std::pair<std::size_t, Found>> places;
+        const std::string_view all = texts_[text].skeleton;
+        for (std::size_t at = 0; at < all.size(); ++at) {
+          for (const std::size_t i : prefixes.of(all.substr(at))) {
+            const Found place = found_at(text, at, skeletons[i].size(), quotes[i]);
+            if (!is_accident(place, skeletons[i])) places.emplace_back(i, place);
+          }
+        }
+        return places;
+      },
+      [&](std::size_t, const auto& places) {
+        for (const auto& [quote, place] : places) found[quote].push_back(place);
+      });
+  return found;
 }
 
 std::vector<QuoteFinder::Found> QuoteFinder::find_in(std::size_t text, std::string_view quote,

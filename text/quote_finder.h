@@ -28,6 +28,9 @@ class QuoteFinder {
   [[nodiscard]] std::vector<Found> find(std::string_view quote, std::size_t most) const;
   [[nodiscard]] std::vector<Found> find_in(std::size_t text, std::string_view quote,
                                            std::size_t most) const;
+  // Every place of each quote, in one pass over the texts.
+  [[nodiscard]] std::vector<std::vector<Found>> find_each(
+      const std::vector<std::string_view>& quotes) const;
 
  private:
   struct Milestone {
@@ -49,6 +52,7 @@ class QuoteFinder {
 
   void scan(std::size_t text, std::string_view quote, std::string_view bones, std::size_t most,
             std::vector<Found>& found) const;
+  [[nodiscard]] bool is_accident(const Found& place, std::string_view bones) const;
   [[nodiscard]] Found found_at(std::size_t text, std::size_t at, std::size_t size,
                                std::string_view quote) const;
 

@@ -23,7 +23,10 @@ SpanFinder::SpanFinder(std::string_view text) : text_(text), milestones_{0} {
 
 std::size_t SpanFinder::byte_of(std::size_t code_point) const {
   if (code_point / kStride >= milestones_.size()) return kNone;
-  const std::size_t milestone = milestones_[code_point / kStride];
+  const auto next = milestones_.begin() + static_cast<std::ptrdiff_t>(code_point / kStride) + 1;
+  const std::size_t milestone = next[-1];
+  if (next != milestones_.end() && *next - milestone == kStride)
+    return milestone + (code_point % kStride);
   const std::size_t step = byte_offset(text_.substr(milestone), code_point % kStride);
   return step == kNone ? kNone : milestone + step;
 }

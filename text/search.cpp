@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace goldsmith::text {
 namespace {
@@ -24,13 +25,23 @@ Bag to_bag(Terms terms) {
 }
 
 SearchIndex::SearchIndex(std::vector<Bag> bags) : bags_(std::move(bags)) {
+  for (const Bag& bag : bags_) {
+    for (const TermCount& entry : bag) ++postings_[entry.term].size;
+  }
+  std::uint32_t entries = 0;
+  for (auto each = postings_.begin(); each != postings_.end(); ++each)
+    entries += std::exchange(each.value(), {entries, 0}).size;
+  texts_.resize(entries);
+  counts_.resize(entries);
+
   double total = 1;
   for (std::uint32_t text = 0; text < bags_.size(); ++text) {
     float length = 0;
     for (const auto [term, times] : bags_[text]) {
       Postings& postings = postings_[term];
-      postings.texts.push_back(text);
-      postings.counts.push_back(static_cast<std::uint8_t>(std::min(times, 255U)));
+      const std::size_t at = postings.first + postings.size++;
+      texts_[at] = text;
+      counts_[at] = static_cast<std::uint8_t>(std::min(times, 255U));
       length += static_cast<float>(times);
     }
     length_norms_.push_back(length);
@@ -49,7 +60,9 @@ std::uint32_t SearchIndex::count(std::size_t text, Term term) const {
 
 std::span<const std::uint32_t> SearchIndex::with(Term term) const {
   const auto found = postings_.find(term);
-  return found == postings_.end() ? std::span<const std::uint32_t>{} : found->second.texts;
+  return found == postings_.end()
+             ? std::span<const std::uint32_t>{}
+             : std::span(texts_).subspan(found->second.first, found->second.size);
 }
 
 std::vector<std::uint32_t> SearchIndex::with_most(const Terms& terms, std::size_t least) const {
@@ -87,10 +100,10 @@ std::vector<float> SearchIndex::scores_for(const Terms& query) const {
     const auto found = postings_.find(term);
     if (found == postings_.end()) continue;
     const auto weight = static_cast<float>(idf(term));
-    const auto& [texts, counts] = found->second;
-    for (std::size_t i = 0; i < texts.size(); ++i) {
-      const auto times = static_cast<float>(counts[i]);
-      scores[texts[i]] += weight * times / (times + length_norms_[texts[i]]);
+    const auto [first, size] = found->second;
+    for (std::size_t i = first; i < first + size; ++i) {
+      const auto times = static_cast<float>(counts_[i]);
+      scores[texts_[i]] += weight * times / (times + length_norms_[texts_[i]]);
     }
   }
   return scores;

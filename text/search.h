@@ -1,9 +1,10 @@
 #pragma once
 
+#include <tsl/robin_map.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "text/terms.h"
@@ -44,8 +45,8 @@ class SearchIndex {
 
  private:
   struct Postings {
-    std::vector<std::uint32_t> texts;
-    std::vector<std::uint8_t> counts;
+    std::uint32_t first = 0;  // In `texts_` and `counts_`.
+    std::uint32_t size = 0;
   };
 
   [[nodiscard]] std::uint32_t count(std::size_t text, Term term) const;
@@ -54,7 +55,9 @@ class SearchIndex {
 
   std::vector<Bag> bags_;
   std::vector<float> length_norms_;
-  std::unordered_map<Term, Postings> postings_;
+  tsl::robin_map<Term, Postings> postings_;
+  std::vector<std::uint32_t> texts_;
+  std::vector<std::uint8_t> counts_;
 };
 
 }  // namespace goldsmith::text

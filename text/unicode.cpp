@@ -19,6 +19,15 @@ constexpr std::size_t kLargestText = std::size_t{1} << 30U;  // ICU counts in 32
 
 bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 
+// Of a fixed length, so that the compiler counts with vector instructions.
+constexpr std::size_t kBlock = 32;
+
+std::size_t code_points_in_block(std::string_view text) {
+  std::uint8_t count = 0;
+  for (std::size_t i = 0; i < kBlock; ++i) count += is_continuation(text[i]) ? 0 : 1;
+  return count;
+}
+
 bool is_wide(UChar32 c) {
   const int width = u_getIntPropertyValue(c, UCHAR_EAST_ASIAN_WIDTH);
   return width == U_EA_WIDE || width == U_EA_FULLWIDTH;
@@ -127,11 +136,17 @@ std::string without_accents(std::string_view text) {
 }
 
 std::size_t count_code_points(std::string_view text) {
-  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation));
+  std::size_t count = 0;
+  for (; text.size() >= kBlock; text.remove_prefix(kBlock)) count += code_points_in_block(text);
+  return count + text.size() -
+         static_cast<std::size_t>(std::ranges::count_if(text, is_continuation));
 }
 
 std::size_t byte_offset(std::string_view text, std::size_t index) {
-  for (std::size_t at = 0; at < text.size(); ++at) {
+  std::size_t at = 0;
+  for (; index >= kBlock && text.size() - at >= kBlock; at += kBlock)
+    index -= code_points_in_block(text.substr(at));
+  for (; at < text.size(); ++at) {
     if (!is_continuation(text[at]) && index-- == 0) return at;
   }
   return index == 0 ? text.size() : std::string_view::npos;

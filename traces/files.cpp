@@ -43,6 +43,8 @@ class Stream {
           "only JSON Lines in UTF-8 may be over {0} MB, and no line of it. Split the file.",
           kLargestValue >> 20U);
     const std::size_t before = bytes.size();
+    // Growing by steps would take twice this in address space.
+    if (before > 2 * kBlock) bytes.reserve(kLargestValue + (2 * kBlock));
     for (int count = 1; count > 0 && bytes.size() < before + kBlock;) {
       bytes.resize(bytes.size() + kStep);
       count = gzread(file_.get(), &bytes[bytes.size() - kStep], kStep);

@@ -21,10 +21,16 @@ bool is_ours(const Dataset& dataset, const std::string& path) {
 
 // The rules that only a comparison with the last commit can check.
 void check_changes(const Edition& tip, const Edition& working, std::vector<std::string>& problems) {
+  const std::vector<RowChange> changes = row_changes(tip, working);
+  std::set<std::string_view> ids;
+  for (const RowChange& change : changes) ids.insert(change.row().id);
+  if (ids.empty()) return;
   StringMap<Row> now;
-  StringMap<std::size_t> askers;
-  for (Row& row : working.rows()) now.emplace(row.id, std::move(row));
-  for (const RowChange& change : row_changes(tip, working)) {
+  for (Row& row : working.rows_that([&](const Row& each) { return ids.contains(each.id); }))
+    now.emplace(row.id, std::move(row));
+  std::set<std::string> new_questions;
+  std::vector<const Row*> reworded;
+  for (const RowChange& change : changes) {
     const std::string& id = change.row().id;
     const auto row = now.find(id);
     if (row == now.end()) {
@@ -37,12 +43,18 @@ void check_changes(const Edition& tip, const Edition& working, std::vector<std::
           fmt::format("row {} cannot leave the holdout. Set its holdout to true again.", id));
     } else if (change.after && (!change.before ||
                                 fingerprint_of(*change.before) != fingerprint_of(*change.after))) {
-      if (askers.empty()) {
-        for (const auto& entry : now) ++askers[fingerprint_of(entry.second)];
-      }
-      if (askers[fingerprint_of(row->second)] > 1)
-        problems.push_back(fmt::format("row {} repeats the question of another row", id));
+      new_questions.insert(fingerprint_of(row->second));
+      reworded.push_back(&row->second);
     }
+  }
+  if (reworded.empty()) return;
+  StringMap<std::size_t> askers;
+  for (const Row& row : working.rows_that(
+           [&](const Row& each) { return new_questions.contains(fingerprint_of(each)); }))
+    ++askers[fingerprint_of(row)];
+  for (const Row* row : reworded) {
+    if (askers[fingerprint_of(*row)] > 1)
+      problems.push_back(fmt::format("row {} repeats the question of another row", row->id));
   }
 }
 
@@ -55,10 +67,13 @@ HandEdits hand_edits(const Dataset& dataset) {
   const Edition& tip = dataset.tip();
   const Edition working = tip.with_working_files(dataset.repository().folder(), edits.paths);
 
-  // Old problems must not block the edits that mend some of them.
-  const std::vector<std::string> old = verify_rows(tip).problems;
-  for (std::string& problem : verify_rows(working).problems) {
-    if (std::ranges::count(old, problem) == 0) edits.problems.push_back(std::move(problem));
+  edits.problems = verify_rows(working).problems;
+  if (!edits.problems.empty()) {
+    // Old problems must not block the edits that mend some of them.
+    const std::vector<std::string> listed = verify_rows(tip).problems;
+    const std::set<std::string> old(listed.begin(), listed.end());
+    std::erase_if(edits.problems,
+                  [&](const std::string& problem) { return old.contains(problem); });
   }
   for (const std::string& path : edits.paths) {
     if (path.starts_with("releases/"))

@@ -32,9 +32,7 @@ StringMap<Past> pasts_in(const Dataset& dataset, const std::vector<store::Commit
       versions.size(),
       [&](std::size_t i) {
         try {
-          return Edition(dataset.repository().at(commits[versions[i].first].id))
-              .row_file(versions[i].second)
-              .rows;
+          return dataset.at(commits[versions[i].first].id).row_file(versions[i].second).rows;
         } catch (const InputError&) {
           return std::vector<Row>{};  // Nothing could be exported while the file was broken.
         }
@@ -63,10 +61,14 @@ std::vector<Exposure> exposure_of(const Dataset& dataset, std::span<const Row> r
   for (const Row& row : rows) ties.add(row);
   // A row that has moved to the holdout still exposes those that it is linked to.
   Links tuning(ties);
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    if (pasts[i].was_tuning || rows[i].seen_by_tuning)
-      tuning.add(rows[i], text::Wording(rows[i].question), i);
-  }
+  const auto was_seen = [&](std::size_t i) {
+    return pasts[i].was_tuning || rows[i].seen_by_tuning;
+  };
+  each_in_order(
+      rows.size(), [&](std::size_t i) { return text::Wording(rows[i].question); },
+      [&](std::size_t i, const text::Wording& wording) {
+        if (was_seen(i)) tuning.add(rows[i], wording, i);
+      });
   std::map<std::pair<std::size_t, std::size_t>, bool> is_after;
   std::mutex mutex;
   const auto came_after = [&](std::size_t later, std::size_t earlier) {
@@ -86,7 +88,7 @@ std::vector<Exposure> exposure_of(const Dataset& dataset, std::span<const Row> r
       // The guard knew nothing of a link until someone confirmed it.
       return reason == Reason::confirmed || !came_after(pasts[other].entered, past.entered);
     };
-    if (past.was_tuning || rows[i].seen_by_tuning) {
+    if (was_seen(i)) {
       exposures[i] = Exposure::seen;
     } else if (tuning.any_of(rows[i], text::Wording(rows[i].question), was_let_through)) {
       exposures[i] = Exposure::linked;

@@ -78,10 +78,9 @@ Guard::Guard(const Dataset& dataset, const Edition& edition,
         hold(edition.release(name), name);
     }
   }
-  std::vector<text::Wording> wordings(held_.size());
-  parallel_for(held_.size(),
-               [&](std::size_t i) { wordings[i] = text::Wording(held_[i].row->question); });
-  for (std::size_t i = 0; i < held_.size(); ++i) links_.add(*held_[i].row, wordings[i], i);
+  each_in_order(
+      held_.size(), [&](std::size_t i) { return text::Wording(held_[i].row->question); },
+      [&](std::size_t i, const text::Wording& wording) { links_.add(*held_[i].row, wording, i); });
 }
 
 std::optional<Guard::Link> Guard::link_of(const Row& tuning_row) const {

@@ -1,5 +1,7 @@
 #include "dataset/holdout/leaks.h"
 
+#include <tsl/robin_map.h>
+
 #include <algorithm>
 #include <set>
 
@@ -30,10 +32,15 @@ void find_quoted(const Guard& guard, const std::vector<FileText>& texts, std::ve
   std::vector<std::string_view> views;
   views.reserve(texts.size());
   for (const FileText& text : texts) views.push_back(text.text);
-  const text::QuoteFinder finder(views);
-  for (const Guard::Held& held : guard.held()) {
-    if (text::skeleton(held.row->question).size() < kShortest) continue;
-    for (const auto& [number, part] : finder.find(held.row->question, SIZE_MAX)) {
+  std::vector<std::string_view> questions;
+  for (const Guard::Held& held : guard.held())
+    questions.emplace_back(text::skeleton(held.row->question).size() < kShortest
+                               ? std::string_view()
+                               : held.row->question);
+  const auto places = text::QuoteFinder(views).find_each(questions);
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    const Guard::Held& held = guard.held()[i];
+    for (const auto& [number, part] : places[i]) {
       const std::string_view after = views[number].substr(text::end_in(views[number], part));
       // "…of pump 1" is not in "…of pump 12", nor "What is Helm" in "What is Helm Hub?".
       static const text::Regex kWordGoesOn(R"(^[\pL\pN])");
@@ -46,6 +53,19 @@ void find_quoted(const Guard& guard, const std::vector<FileText>& texts, std::ve
           leak_of({texts[number].place_of(part), std::string(part)}, held, "same question"));
     }
   }
+}
+
+// A file repeats its labels and keys on every line, so each text is looked up once.
+std::vector<std::optional<Guard::Link>> links_of(const Guard& guard,
+                                                 const std::vector<Excerpt>& excerpts) {
+  tsl::robin_map<std::string_view, std::size_t> firsts(excerpts.size());
+  for (std::size_t i = 0; i < excerpts.size(); ++i) firsts.emplace(excerpts[i].text, i);
+  std::vector<std::optional<Guard::Link>> links(excerpts.size());
+  parallel_for(links.size(), [&](std::size_t i) {
+    if (firsts.at(excerpts[i].text) == i) links[i] = guard.link_of({.question = excerpts[i].text});
+  });
+  for (std::size_t i = 0; i < links.size(); ++i) links[i] = links[firsts.at(excerpts[i].text)];
+  return links;
 }
 
 void find_by_meaning(const Dataset& dataset, const Guard& guard,
@@ -86,11 +106,9 @@ std::vector<Leak> find_leaks(const Dataset& dataset, const LeakOptions& options,
     std::ranges::move(possible_questions(texts), std::back_inserter(excerpts));
   }
 
-  std::vector<std::optional<Guard::Link>> links(excerpts.size());
-  parallel_for(excerpts.size(), [&](std::size_t i) {
-    links[i] =
-        tuning.empty() ? guard.link_of({.question = excerpts[i].text}) : guard.link_of(*tuning[i]);
-  });
+  std::vector<std::optional<Guard::Link>> links(tuning.size());
+  parallel_for(tuning.size(), [&](std::size_t i) { links[i] = guard.link_of(*tuning[i]); });
+  if (tuning.empty()) links = links_of(guard, excerpts);
   std::vector<Excerpt> unlinked;
   for (std::size_t i = 0; i < excerpts.size(); ++i) {
     if (const auto& link = links[i]) {

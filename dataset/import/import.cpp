@@ -6,7 +6,6 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "base/memory.h"
 #include "base/parallel.h"
 #include "base/version.h"
 #include "dataset/corpus/anchoring.h"
@@ -19,7 +18,7 @@
 namespace goldsmith::dataset {
 namespace {
 
-constexpr std::size_t kRecordsAtOnce = 256;
+constexpr std::size_t kForgottenAtOnce = 256;
 constexpr std::size_t kMostErrorsShown = 10;
 
 // Admits records in order, and keeps only their files' bytes, so that memory stays near the input's
@@ -38,39 +37,27 @@ class Importer {
 
   void add(const Batch& batch, const std::string& name, Reporter& reporter) {
     using Result = std::variant<std::string, Prepared>;
-    const std::size_t chunks = (batch.size + kRecordsAtOnce - 1) / kRecordsAtOnce;
-    reporter.begin("Importing", chunks);
-    in_order(
-        chunks,
-        [&](std::size_t chunk) {
-          std::vector<Result> results;
-          results.reserve(kRecordsAtOnce);
-          for (std::size_t i = chunk * kRecordsAtOnce;
-               i < batch.size && results.size() < kRecordsAtOnce; ++i) {
-            try {
-              results.emplace_back(
-                  prepare(batch.row(i, corpus_.names()), corpus_, options_, run_.id));
-            } catch (const InputError& error) {
-              results.emplace_back(error.what());
-            }
+    reporter.begin("Importing", batch.size);
+    each_in_order(
+        batch.size,
+        [&](std::size_t i) -> Result {
+          try {
+            return prepare(batch.row(i, corpus_.names()), corpus_, options_, run_.id);
+          } catch (const InputError& error) {
+            return error.what();
           }
-          return results;
         },
-        [&](std::size_t chunk, std::vector<Result>& results) {
-          for (std::size_t i = 0; i < results.size(); ++i) {
-            const auto place = [&] {
-              return name + ": " + batch.place_of((chunk * kRecordsAtOnce) + i);
-            };
-            try {
-              if (const auto* error = std::get_if<std::string>(&results[i]))
-                throw InputError("{}", *error);
-              admit(std::get<Prepared>(std::move(results[i])), place);
-            } catch (const InputError& error) {
-              done_.bad_records.push_back(place() + ": " + error.what());
-              if (done_.bad_records.size() > kMostErrorsShown) stop_at_bad_records();
-            }
+        [&](std::size_t i, Result& result) {
+          const auto place = [&] { return name + ": " + batch.place_of(i); };
+          try {
+            if (const auto* error = std::get_if<std::string>(&result))
+              throw InputError("{}", *error);
+            admit(std::get<Prepared>(std::move(result)), place);
+          } catch (const InputError& error) {
+            done_.bad_records.push_back(place() + ": " + error.what());
+            if (done_.bad_records.size() > kMostErrorsShown) stop_at_bad_records();
           }
-          batch.forget_before(chunk * kRecordsAtOnce);
+          if (i % kForgottenAtOnce == 0) batch.forget_before(i);
           reporter.step();
         });
   }
@@ -238,7 +225,6 @@ Imported import_files(const ImportOptions& options, Reporter& reporter) {
       importer.add(std::exchange(batches[i], {}), options.files[i].string(), reporter);
     importer.finish();
   }
-  release_free_memory();
   move_to_holdout(tip, run.id, files, done);
   if (options.dry_run || (files.empty() && done.documents == 0)) return done;
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/parallel.h"
-#include "dataset/edition.h"
 #include "dataset/promote/repeats.h"
 
 namespace goldsmith::dataset {
@@ -20,19 +19,13 @@ std::string key_of(const TraceNote& trace) {
 }  // namespace
 
 Cover::Cover(const std::vector<Row>& rows) : rows_(rows) {
-  in_order((rows.size() / kRowsInAFile) + 1,
-           [&](std::size_t part) {
-             std::vector<std::pair<std::uint64_t, text::Wording>> keys;
-             for (std::size_t i = part * kRowsInAFile;
-                  i < rows.size() && keys.size() < kRowsInAFile; ++i)
-               keys.emplace_back(gist_of(rows[i].question, rows[i].history),
-                                 text::Wording(rows[i].question));
-             return keys;
-           },
-           [&](std::size_t part, const auto& keys) {
-             for (std::size_t i = 0; i < keys.size(); ++i)
-               add((part * kRowsInAFile) + i, keys[i].first, keys[i].second);
-           });
+  each_in_order(
+      rows.size(),
+      [&](std::size_t i) {
+        return std::pair(gist_of(rows[i].question, rows[i].history),
+                         text::Wording(rows[i].question));
+      },
+      [&](std::size_t i, const auto& keys) { add(i, keys.first, keys.second); });
 }
 
 const Row* Cover::from_same_trace(const Row& row) const {

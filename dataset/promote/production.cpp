@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/memory.h"
 #include "base/strings.h"
 #include "dataset/location.h"
 #include "generator/english/wordnet.h"
@@ -89,7 +88,6 @@ Production::Production(const TraceOptions& options, Reporter& reporter) : sample
   if (!options.from.empty()) traces::pull_from_langfuse(*since, *traffic_, reporter);
   reporter.end();
   traffic_->finish(since);
-  release_free_memory();
   redactor_.emplace(
       std::move(privacy), documents_,
       traces::Dictionary{

@@ -28,13 +28,6 @@ store::WriteLock lock_soon(const fs::path& folder) {
       "another goldsmith command is writing to the dataset. Try again when it is done.");
 }
 
-std::optional<Row> row_in(const Edition& edition, const std::string& file, const std::string& id) {
-  for (Row& row : edition.row_file(file).rows) {
-    if (row.id == id) return std::move(row);
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 std::string version_of(const Row& row) {
@@ -88,7 +81,7 @@ void Sitting::catch_up() {
   if (std::exchange(journal_stamp_, journal_.stamp()) == journal_stamp_ && !has_moved) return;
   std::map<std::string, Decision> known = std::exchange(decisions_, journal_.read());
   std::erase_if(decisions_, [&](const auto& entry) {
-    return row_in(dataset_.tip(), entry.second.file, entry.first) != entry.second.committed;
+    return dataset_.tip().row_in(entry.second.file, entry.first) != entry.second.committed;
   });
   known.insert(decisions_.begin(), decisions_.end());
   // A commit has brought the others up to date.
@@ -109,7 +102,7 @@ const std::string& Sitting::file_of(const std::string& id) const {
 Row Sitting::row(const std::string& id) const {
   const auto decided = decisions_.find(id);
   return decided != decisions_.end() ? decided->second.row
-                                     : row_in(dataset_.tip(), file_of(id), id).value();
+                                     : dataset_.tip().row_in(file_of(id), id).value();
 }
 
 std::vector<SourceView> Sitting::sources(const Row& row) {

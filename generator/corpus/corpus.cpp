@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "base/files.h"
 #include "base/parallel.h"
@@ -121,11 +122,14 @@ Corpus::Corpus(std::span<const Document> documents, Reporter& reporter)
   parallel_for(documents.size(), [&](std::size_t i) {
     Outline& outline = outlines_[i];
     outline.blocks = parse_outline(documents[i].text);
+    outline.blocks.shrink_to_fit();
     outline.title = title_of(documents[i].info, outline.blocks);
     outline.language = generator::language_of(outline.blocks);
     cut[i] = cut_passages(documents[i].text, outline.blocks);
   });
   settle_doubtful_languages(outlines_);
+  passages_.reserve(std::transform_reduce(cut.begin(), cut.end(), std::size_t{0}, std::plus{},
+                                          std::ranges::size));
   for (std::uint32_t i = 0; i < documents.size(); ++i) {
     outlines_[i].first_passage = static_cast<PassageId>(passages_.size());
     for (Passage& passage : std::exchange(cut[i], {})) {

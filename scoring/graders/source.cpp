@@ -11,7 +11,8 @@ namespace goldsmith::scoring {
 
 std::shared_ptr<const SourceText> read_source(std::string_view passage,
                                               const std::string& language) {
-  constexpr std::size_t kMostKept = std::size_t{16} << 20U;
+  constexpr std::size_t kMostKept = std::size_t{8}
+                                    << 20U;  // Bytes of text, which take several times that.
   static std::mutex mutex;
   static auto& known =
       *new tsl::robin_map<std::uint64_t,

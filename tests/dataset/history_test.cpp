@@ -1,3 +1,5 @@
+#include <sys/stat.h>
+
 #include <nlohmann/json.hpp>
 
 #include "schema/json.h"
@@ -188,6 +190,23 @@ TEST_F(History, EveryKindOfCheckoutExportsTheSameRelease) {
   EXPECT_THAT(failure({"-d", "shallow", "freeze", "v2", "--allow-draft"}),
               HasSubstr("--unshallow"));
   EXPECT_THAT(failure({"-d", "shallow", "diff", "HEAD~3"}), HasSubstr("--unshallow"));
+}
+
+TEST_F(History, AWorkingFileStandsInForItsObjectOnlyWhileItIsTheSame) {
+  const std::string before = goldsmith({"export"});
+  const fs::path file = *fs::directory_iterator("golden/rows");
+  const std::string content = read_file(file);
+  write(file, replace_all(content, "?", "!"));
+  EXPECT_EQ(goldsmith({"export"}), before);
+  fs::remove(file);
+  ASSERT_EQ(::mkfifo(file.c_str(), 0600), 0);
+  EXPECT_EQ(goldsmith({"export"}), before);
+
+  fs::remove(file);
+  write(file, content);
+  const std::string id = git({"rev-parse", "HEAD:rows/" + file.filename().string()});
+  ASSERT_TRUE(fs::remove("golden/.git/objects/" + id.substr(0, 2) + "/" + id.substr(2, 38)));
+  EXPECT_THAT(failure({"verify"}, 3), HasSubstr(id.substr(0, 40)));
 }
 
 TEST_F(History, TheIndexFollowsARewriteAndSurvivesDamage) {

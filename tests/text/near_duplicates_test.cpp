@@ -70,6 +70,43 @@ TEST(NearDuplicates, TheIndexFindsJustWhatComparingAllPairsWould) {
   EXPECT_GT(links, 100);
 }
 
+TEST(NearDuplicates, AreFoundAtEveryLength) {
+  const auto question = [](std::size_t from, std::size_t to) {
+    std::string text;
+    for (std::size_t i = from; i < to; ++i)
+      text += {static_cast<char>('a' + (i % 26)), static_cast<char>('j' + (i / 26)), 'x', 'q', ' '};
+    return text;
+  };
+  for (std::size_t words = 5; words < 60; ++words) {
+    const std::string asked = question(0, words);
+    for (const std::string& near : {question(1, words + 1), question(0, words + 4)})
+      EXPECT_TRUE(finds(asked, near) && finds(near, asked)) << asked << "/ " << near;
+    EXPECT_FALSE(finds(asked, question(words / 2, words + (words / 2)))) << asked;
+  }
+}
+
+TEST(QuoteFinder, FindsManyQuotesAtOnceAsItFindsEach) {
+  std::mt19937 chance(3);
+  const auto some = [&](std::size_t words) {
+    std::string text;
+    while (words-- > 0) text += Words{"pump ", "pumps ", "a ", "Pump, "}[chance() % 4];
+    return text;
+  };
+  const Words texts{some(400), "", some(400)};
+  Words quotes{"?"};
+  while (quotes.size() < 100) quotes.push_back(some(2 + (chance() % 7)));
+  const QuoteFinder finder({texts.begin(), texts.end()});
+  const auto all = finder.find_each({quotes.begin(), quotes.end()});
+  const auto starts = [](const std::vector<QuoteFinder::Found>& places) {
+    std::vector<const void*> found(places.size());
+    std::ranges::transform(places, found.begin(), [](auto& place) { return place.part.data(); });
+    return found;
+  };
+  for (std::size_t i = 0; i < quotes.size(); ++i)
+    EXPECT_EQ(starts(all[i]), starts(finder.find(quotes[i], SIZE_MAX))) << quotes[i];
+  EXPECT_LT(std::ranges::count_if(all, [](auto& places) { return places.empty(); }), 80);
+}
+
 TEST(QuoteFinder, IgnoresSpacingCaseAndMarksButNotWordsOrDecimals) {
   const std::string text =
       "# Ünits\n\n“Returns” take 1.5 days, at the start.\n\n- Clearance items are **final** in "

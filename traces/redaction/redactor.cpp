@@ -186,6 +186,7 @@ std::vector<Found> Redactor::patterns_in(std::string_view text) const {
 
 bool Redactor::corpus_has(std::uint64_t hash) const {
   std::call_once(is_indexed_, [&] {
+    public_.max_load_factor(0.9F);
     in_order(
         corpus_.size(),
         [&](std::size_t document) {
