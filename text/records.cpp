@@ -52,6 +52,12 @@ void blank_out_wrapping(std::string& text) {
   if (trim(text).ends_with("\n```")) text.resize(text.rfind("```"));
 }
 
+// A spreadsheet's line of sums: the word, and then only figures.
+bool is_total(const Cells& cells) {
+  static const Regex kTotal(R"((?i)^\s*(?:(?:grand )?totals?|sum):?[\s\d.,%$€£-]*$)");
+  return cells.size() > 1 && kTotal.found_in(join(cells, " "));
+}
+
 }  // namespace
 
 Records::Records(std::string text, const HeaderTest& is_header) : text_(std::move(text)) {
@@ -156,7 +162,7 @@ void Records::find_headers(const HeaderTest& is_header) {
     if (names.empty() && widest != nullptr) names = join(*widest, ", ");
     if (header == nullptr) continue;
     for (auto row = static_cast<std::size_t>(header - rows.data()) + 1; row < rows.size(); ++row) {
-      if (rows[row] != *header)
+      if (rows[row] != *header && !(row + 1 == rows.size() && is_total(rows[row])))
         entries_.push_back({{}, tables_[number].lines[row], number, header, &rows[row]});
     }
     has_header = true;

@@ -101,6 +101,13 @@ TEST_F(Import, AWorkbookKeepsDatesSharesAndUnknownColumns) {
   EXPECT_EQ(rows().at(0).metadata, R"({"Rate":"7%","column 5":"$1,200.50"})");
 }
 
+TEST_F(Import, ALineOfTotalsIsNoRow) {
+  const std::string table = "Question;Answer;Weight\nTotal;The sum of the lines.;2\nWhy?;So.;1,5\n";
+  for (const char* last : {"Total;;3,5", ";Grand total:;3.5\n;;", "TOTAL;2"})
+    EXPECT_THAT(questions_of(imported("a.csv", table + last)), ElementsAre("Total", "Why?"));
+  EXPECT_EQ(imported("a.csv", table + "Total cost?;12;1").size(), 3);
+}
+
 TEST_F(Import, SquadBringsItsPassages) {
   write(
       "s.json",
