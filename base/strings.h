@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -25,6 +26,8 @@ bool one_of(std::string_view word, std::string_view choices);
 std::string_view trim(std::string_view text, std::string_view characters = " \t\r\n");
 std::string_view trim_end(std::string_view text, std::string_view characters);
 std::vector<std::string_view> split(std::string_view text, char separator);
+// The parts of a temporary would dangle.
+void split(std::same_as<std::string> auto&& text, char separator) = delete;
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 std::string ascii_lower(std::string_view text);

@@ -102,4 +102,9 @@ Rules parse_rules(std::string_view toml) {
   return rules;
 }
 
+void note_unrun_graders(const Rules& rules, Reporter& reporter) {
+  if (!rules.rubrics.empty())
+    reporter.note("The graders in goldsmith.toml need --model, and were not run.");
+}
+
 }  // namespace goldsmith::scoring

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/reporter.h"
 #include "scoring/scores.h"
 
 namespace goldsmith::scoring {
@@ -31,5 +32,8 @@ struct Rules {
 // Throws InputError, with the line, for anything unknown: a misspelt threshold must not pass
 // unseen.
 Rules parse_rules(std::string_view toml);
+
+// For a command without a model: says so if that leaves graders out.
+void note_unrun_graders(const Rules& rules, Reporter& reporter);
 
 }  // namespace goldsmith::scoring

@@ -24,8 +24,8 @@ Bag to_bag(Terms terms) {
   return bag;
 }
 
-SearchIndex::SearchIndex(std::vector<Bag> bags) : bags_(std::move(bags)) {
-  for (const Bag& bag : bags_) {
+SearchIndex::SearchIndex(const std::vector<Bag>& bags) {
+  for (const Bag& bag : bags) {
     for (const TermCount& entry : bag) ++postings_[entry.term].size;
   }
   std::uint32_t entries = 0;
@@ -35,9 +35,9 @@ SearchIndex::SearchIndex(std::vector<Bag> bags) : bags_(std::move(bags)) {
   counts_.resize(entries);
 
   double total = 1;
-  for (std::uint32_t text = 0; text < bags_.size(); ++text) {
+  for (std::uint32_t text = 0; text < bags.size(); ++text) {
     float length = 0;
-    for (const auto [term, times] : bags_[text]) {
+    for (const auto [term, times] : bags[text]) {
       Postings& postings = postings_[term];
       const std::size_t at = postings.first + postings.size++;
       texts_[at] = text;
@@ -48,14 +48,13 @@ SearchIndex::SearchIndex(std::vector<Bag> bags) : bags_(std::move(bags)) {
     total += length;
   }
   for (float& norm : length_norms_) {
-    const auto relative = static_cast<float>(norm * static_cast<double>(bags_.size()) / total);
+    const auto relative = static_cast<float>(norm * static_cast<double>(bags.size()) / total);
     norm = kSaturation * (1 - kLengthWeight + (kLengthWeight * relative));
   }
 }
 
-std::uint32_t SearchIndex::count(std::size_t text, Term term) const {
-  const auto found = std::ranges::lower_bound(bags_[text], term, {}, &TermCount::term);
-  return found != bags_[text].end() && found->term == term ? found->count : 0;
+bool SearchIndex::has(std::size_t text, Term term) const {
+  return std::ranges::binary_search(with(term), text);
 }
 
 std::span<const std::uint32_t> SearchIndex::with(Term term) const {
@@ -91,11 +90,12 @@ std::vector<std::uint32_t> SearchIndex::with_most(const Terms& terms, std::size_
 
 double SearchIndex::idf(Term term) const {
   const auto holders = static_cast<double>(with(term).size());
-  return std::log(1 + ((static_cast<double>(bags_.size()) - holders + 0.5) / (holders + 0.5)));
+  return std::log(1 +
+                  ((static_cast<double>(length_norms_.size()) - holders + 0.5) / (holders + 0.5)));
 }
 
 std::vector<float> SearchIndex::scores_for(const Terms& query) const {
-  std::vector<float> scores(bags_.size());
+  std::vector<float> scores(length_norms_.size());
   for (const Term term : query) {
     const auto found = postings_.find(term);
     if (found == postings_.end()) continue;

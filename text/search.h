@@ -23,10 +23,9 @@ Bag to_bag(Terms terms);
 class SearchIndex {
  public:
   SearchIndex() = default;
-  explicit SearchIndex(std::vector<Bag> bags);
+  explicit SearchIndex(const std::vector<Bag>& bags);
 
-  [[nodiscard]] const Bag& bag(std::size_t text) const { return bags_[text]; }
-  [[nodiscard]] bool has(std::size_t text, Term term) const { return count(text, term) > 0; }
+  [[nodiscard]] bool has(std::size_t text, Term term) const;
 
   // The texts that hold the term, in order.
   [[nodiscard]] std::span<const std::uint32_t> with(Term term) const;
@@ -49,12 +48,9 @@ class SearchIndex {
     std::uint32_t size = 0;
   };
 
-  [[nodiscard]] std::uint32_t count(std::size_t text, Term term) const;
-
   [[nodiscard]] std::vector<float> scores_for(const Terms& query) const;
 
-  std::vector<Bag> bags_;
-  std::vector<float> length_norms_;
+  std::vector<float> length_norms_;  // One for each text.
   tsl::robin_map<Term, Postings> postings_;
   std::vector<std::uint32_t> texts_;
   std::vector<std::uint8_t> counts_;

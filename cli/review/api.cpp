@@ -96,7 +96,7 @@ Json history(Sitting& sitting, const Json& parameters) {
     events.push_back({{"commit", event.commit.id},
                       {"author", event.commit.author},
                       {"time", event.commit.time},
-                      {"message", split(event.commit.message + "\n", '\n')[0]},
+                      {"message", split(event.commit.message, '\n')[0]},
                       {"change", event.change}});
   return events;
 }

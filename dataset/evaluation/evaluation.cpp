@@ -89,8 +89,7 @@ Evaluation evaluate(const Dataset& dataset, const fs::path& results, const Score
   join_results(dataset, results, done, reporter);
 
   if (options.judge.model.empty()) {
-    if (!rules.rubrics.empty())
-      reporter.note("The graders in goldsmith.toml need --model, and were not run.");
+    scoring::note_unrun_graders(rules, reporter);
     done.scores =
         scoring::score(done.cases.all, done.joined, done.cases.documents, grading, nullptr);
   } else {

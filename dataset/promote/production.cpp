@@ -74,8 +74,8 @@ Production::Production(const TraceOptions& options, Reporter& reporter) : sample
     model_.emplace(options.model, dataset_ ? dataset_->cache_folder("") : fs::path(), reporter);
     model_->model().provider->endpoint(model_->model());
     model_->client().bear_bad_replies();
-  } else if (!rules.rubrics.empty()) {
-    reporter.note("The graders in goldsmith.toml need --model, and were not run.");
+  } else {
+    scoring::note_unrun_graders(rules, reporter);
   }
 
   traffic_.emplace(privacy.kept_metadata);

@@ -35,10 +35,11 @@ std::vector<Row> admitted(std::vector<Row> rows, const Edition& tip, double shar
 Promotion plan_promotion(const PromoteOptions& options, Reporter& reporter) {
   require_room_for_dataset(options.traces.dataset);
   Production production(options.traces, reporter);
-  const generator::Corpus corpus(production.documents(), reporter);
+  generator::Corpus corpus(production.documents(), reporter);
   const generator::Leads leads(corpus);
   const generator::Topics topics =
       corpus.passages().empty() ? generator::Topics{} : generator::find_topics(corpus);
+  corpus.forget_bags();
   const Survey found = survey(production, leads, options.all, reporter);
   Promotion plan{.traces = found.traces,
                  .failures = found.failures,

@@ -104,7 +104,9 @@ Frozen freeze(Dataset& dataset, const std::string& name, bool allow_draft, Repor
                                           counted(rows.size(), "row"), name, manifest.hash);
   const std::string commit = dataset.commit({}, message, std::move(changes), name);
   if (dataset.repository().resolve("refs/tags/" + name).empty())
-    reporter.note("The release is frozen, but git could not write its tag.");
+    reporter.note(
+        fmt::format("The release is frozen, but git could not write its tag. Run: git tag {} {}",
+                    name, commit.substr(0, 12)));
   return {std::move(manifest), commit};
 }
 

@@ -140,12 +140,12 @@ Corpus::Corpus(std::span<const Document> documents, Reporter& reporter)
   }
 
   reporter.begin("Indexing", passages_.size());
-  std::vector<text::Bag> bags(passages_.size());
+  bags_.resize(passages_.size());
   parallel_for(passages_.size(), [&](std::size_t i) {
-    bags[i] = bag_of(passages_[i], outlines_[passages_[i].document]);
+    bags_[i] = bag_of(passages_[i], outlines_[passages_[i].document]);
     reporter.step();
   });
-  index_ = text::SearchIndex(std::move(bags));
+  index_ = text::SearchIndex(bags_);
 }
 
 std::span<const Block> Corpus::blocks_of(PassageId id) const {

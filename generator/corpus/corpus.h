@@ -49,6 +49,9 @@ class Corpus {
   [[nodiscard]] const Outline& outline(std::size_t document) const { return outlines_[document]; }
   // Over passages, each with its title and headings.
   [[nodiscard]] const text::SearchIndex& index() const { return index_; }
+  // The terms that the index has for a passage. Only finding topics needs them.
+  [[nodiscard]] const text::Bag& bag(std::size_t passage) const { return bags_.at(passage); }
+  void forget_bags() { bags_.clear(); }
 
   [[nodiscard]] const Passage& operator[](PassageId id) const { return passages_[id]; }
   [[nodiscard]] const Outline& outline_of(PassageId id) const {
@@ -67,6 +70,7 @@ class Corpus {
   std::span<const Document> documents_;
   std::vector<Outline> outlines_;
   std::vector<Passage> passages_;
+  std::vector<text::Bag> bags_;
   text::SearchIndex index_;
 };
 

@@ -86,7 +86,7 @@ std::vector<Vector> passage_vectors(const Corpus& corpus) {
   std::vector<Vector> vectors(corpus.passages().size());
   parallel_for(vectors.size(), [&](std::size_t passage) {
     Vector weights;
-    for (const auto [term, count] : index.bag(passage)) {
+    for (const auto [term, count] : corpus.bag(passage)) {
       // A word of one passage alone joins it to nothing.
       const double rarity = index.with(term).size() > 1 ? index.idf(term) : 0.1;
       weights.push_back({term, static_cast<float>(std::sqrt(count) * rarity)});
