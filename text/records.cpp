@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "text/loose_json.h"
 #include "text/regex.h"
+#include "text/totals.h"
 #include "text/unicode.h"
 
 namespace goldsmith::text {
@@ -50,12 +51,6 @@ void blank_out_wrapping(std::string& text) {
   std::replace_if(
       text.begin(), text.begin() + std::ssize(above[1]), [](char c) { return c != '\n'; }, ' ');
   if (trim(text).ends_with("\n```")) text.resize(text.rfind("```"));
-}
-
-// A spreadsheet's line of sums: the word, and then only figures.
-bool is_total(const Cells& cells) {
-  static const Regex kTotal(R"((?i)^\s*(?:(?:grand )?totals?|sum):?[\s\d.,%$€£-]*$)");
-  return cells.size() > 1 && kTotal.found_in(join(cells, " "));
 }
 
 }  // namespace
@@ -161,8 +156,10 @@ void Records::find_headers(const HeaderTest& is_header) {
     }
     if (names.empty() && widest != nullptr) names = join(*widest, ", ");
     if (header == nullptr) continue;
-    for (auto row = static_cast<std::size_t>(header - rows.data()) + 1; row < rows.size(); ++row) {
-      if (rows[row] != *header && !(row + 1 == rows.size() && is_total(rows[row])))
+    const auto first = static_cast<std::size_t>(header - rows.data()) + 1;
+    const std::size_t end = first + rows_above_totals(std::span(rows).subspan(first));
+    for (std::size_t row = first; row < end; ++row) {
+      if (rows[row] != *header)
         entries_.push_back({{}, tables_[number].lines[row], number, header, &rows[row]});
     }
     has_header = true;
@@ -192,8 +189,11 @@ Json Records::at(std::size_t record) const {
     const std::string_view cell = i < entry.cells->size() ? (*entry.cells)[i] : std::string_view();
     json[name] = cell.empty() ? Json() : Json(is_sheet ? cell : unguarded(cell));
   }
-  if (tables_.size() > 1 && !json.contains("sheet") &&
-      entries_.front().table != entries_.back().table)
+  // A lone sheet's name is usually idle, but one that says "holdout" must not be lost.
+  static const Regex kHoldout(R"((?i)h[eo]ld.?out)");
+  if (is_sheet && !json.contains("sheet") &&
+      (entries_.front().table != entries_.back().table ||
+       kHoldout.found_in(tables_[entry.table].name)))
     json["sheet"] = tables_[entry.table].name;
   return json;
 }

@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <numeric>
 
 #include "base/error.h"
 #include "base/strings.h"
@@ -20,17 +21,32 @@ std::optional<double> number_in(std::string_view value) {
                                                                        : std::nullopt;
 }
 
-bool is_negative(std::string_view value, std::pair<double, double> scale) {
+void Scale::add(double value) {
+  has_negatives_ = has_negatives_ || value < 0;
+  ++counts_.at(value <= 1 ? 0 : value <= 5 ? 1 : value <= 10 ? 2 : 3);
+}
+
+// A slip of the hand must not turn every good rating into a complaint, so a scale needs its share.
+bool Scale::is_low(double value) const {
+  constexpr std::size_t kOneIn = 20;
+  const std::size_t all = std::reduce(counts_.begin(), counts_.end());
+  if (counts_[3] * 2 > all) return value <= 40;
+  if (counts_[2] * kOneIn > all) return value <= 4;
+  if (counts_[1] * kOneIn > all) return value <= 2;
+  return value < (has_negatives_ ? 0 : 0.5);
+}
+
+bool is_negative(std::string_view value, const Scale& scale) {
   static const text::Regex kComplaint(
       R"((?i)👎|^\s*(?:no|n|neg|-|down)\s*$|thumbs?.?down|down.?vote|dislike|negative|\bbad\b|wrong|incorrect|inaccurate|unhelpful|useless|\bpoor|fail|outdated|irrelevant|(?:dis|un)satisfied|unhappy|(?:not|n['’]t).(?:help|right|correct|good|useful|true|answer|work))");
   static const text::Regex kOutOf(R"((?i)^\s*(\d+) ?(?:(?:/|of|out of) ?(\d+)|stars?))");
-  if (const text::Match stars = kOutOf.find(value))
-    return is_negative(stars[1], {0, number_in(stars[2]).value_or(5)});
+  if (const text::Match stars = kOutOf.find(value)) {
+    Scale stated;
+    stated.add(number_in(stars[2]).value_or(5));
+    return is_negative(stars[1], stated);
+  }
   const std::optional<double> number = number_in(value);
-  if (!number) return kComplaint.found_in(value);
-  const auto [least, most] = scale;
-  if (most <= 1) return *number < (least < 0 ? 0 : 0.5);
-  return *number <= (most <= 5 ? 2 : most <= 10 ? 4 : 40);
+  return number ? scale.is_low(*number) : kComplaint.found_in(value);
 }
 
 Condition::Condition(const std::string& given) {

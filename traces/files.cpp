@@ -94,8 +94,10 @@ class Reader {
       read_all(
           records.size(), [&](std::size_t i) { return records.at(i); },
           [&](std::size_t i) { return records.place_of(i); });
-    } catch (const text::NoHeader& columns) {
-      throw InputError("it is not JSON, and no column is called 'question'. {}", columns.what());
+    } catch (const text::NoHeader&) {
+      // Without the list of columns, which may be a line of personal data.
+      throw InputError(
+          "it is not JSON, and no column is called 'question'. Give it such a header.");
     }
   }
 

@@ -40,6 +40,9 @@ Meaning work_out(const std::string& key) {
            Part::personal, "ADDRESS"},
       Rule{ending(person + "(?:_?name)?|(?:full|first|last|display|given|family|sur|nick)_?name"),
            Part::personal, "NAME"},
+      Rule{text::Regex("^(?:(?:asked|submitted|sent|reported|requested|raised|created)_by|(?:asker|"
+                       "author|client|person|reporter|submitter)(?:_?name)?|from|who)$"),
+           Part::personal, "NAME"},
       Rule{ending("(?:" + person + "|device|distinct)_?(?:id|hash|number)|login"), Part::personal,
            "ID"},
       Rule{ending("(?:api|access|secret|private)_?key|token|secret|password|authorization|cookie"),

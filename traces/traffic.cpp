@@ -5,7 +5,6 @@
 #include "base/hash.h"
 #include "base/strings.h"
 #include "traces/assembly.h"
-#include "traces/feedback.h"
 
 namespace goldsmith::traces {
 namespace {
@@ -32,11 +31,8 @@ void Traffic::add(const Span& span) {
       if (listed == listed_.end()) continue;
       key = *listed;
     }
-    if (const auto value = fact.part == Part::feedback ? number_in(fact.text) : std::nullopt) {
-      auto& [least, most] = scales_[fact.key];
-      least = std::min(least, *value);
-      most = std::max(most, *value);
-    }
+    if (const auto value = fact.part == Part::feedback ? number_in(fact.text) : std::nullopt)
+      scales_[fact.key].add(*value);
     if (fact.part == Part::time && day_order_ == DayOrder::unknown)
       day_order_ = order_shown_by(fact.text);
     facts_.push_back({fact.part, texts_.keep(key), texts_.keep(fact.text)});
@@ -134,9 +130,8 @@ Trace Traffic::trace(std::size_t number) const {
   trace.time = kept.time;
   for (Score& score : trace.scores) {
     const auto scale = scales_.find(score.name);
-    score.is_complaint =
-        score.is_feedback &&
-        is_negative(score.value, scale == scales_.end() ? std::pair(0.0, 1.0) : scale->second);
+    score.is_complaint = score.is_feedback &&
+                         is_negative(score.value, scale == scales_.end() ? Scale{} : scale->second);
   }
   return trace;
 }

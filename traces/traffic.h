@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "traces/feedback.h"
 #include "traces/span.h"
 #include "traces/text_pool.h"
 #include "traces/trace.h"
@@ -64,7 +65,7 @@ class Traffic {
   std::vector<std::uint32_t> strays_;
   std::vector<std::uint32_t> order_;
   std::map<Ref, std::vector<std::uint32_t>> conversations_;
-  std::map<std::string, std::pair<double, double>> scales_;  // The range of each kind of feedback.
+  std::map<std::string, Scale> scales_;  // Of each kind of feedback.
   DayOrder day_order_ = DayOrder::unknown;
 };
 

@@ -22,6 +22,9 @@ std::string kind_named(const std::string& name) {
 // Fills what is still missing from columns whose meaning is less sure. They stay in the metadata.
 void take_hints(const Json& rest, Json& fields, const DocumentNames& documents) {
   static const text::Regex kFileName(R"(^\w+://|\.[A-Za-z]\w{1,4}$)");
+  static const text::Regex kHeldSide("^(?:test(?:_set|_split|_data)?$|h[eo]ld_?out(?:_|$))");
+  static const text::Regex kTuningSide(
+      "^(?:train(?:ing)?|tun(?:e|ing)|dev|val(?:idation)?)(?:_set|_split|_data)?$");
   const auto fill = [&](const char* field, const Json& value) {
     if (!fields.contains(field) && !is_blank(value)) fields[field] = value;
   };
@@ -37,13 +40,11 @@ void take_hints(const Json& rest, Json& fields, const DocumentNames& documents) 
         (!documents.resolve(value).empty() || kFileName.found_in(value)))
       fill("doc", value);
     if (!one_of(name, "split splits side set subset partition sheet dataset_split")) continue;
-    for (const Json& split : as_list(entry.value(), ",")) {
-      if (one_of(snake_case(as_text(split)), "test holdout hold_out held_out"))
-        fill("holdout", true);
-    }
-    for (const Json& split : as_list(entry.value(), ",")) {
-      if (one_of(snake_case(as_text(split)), "train training tuning tune dev val validation"))
-        fill("holdout", false);
+    for (const bool is_held : {true, false}) {
+      for (const Json& split : as_list(entry.value(), ",")) {
+        if ((is_held ? kHeldSide : kTuningSide).found_in(snake_case(as_text(split))))
+          fill("holdout", is_held);
+      }
     }
   }
 }

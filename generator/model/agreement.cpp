@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/strings.h"
+#include "generator/english/polarity.h"
 #include "text/regex.h"
 #include "text/segment.h"
 
@@ -30,13 +31,6 @@ double held(std::string_view whole, std::string_view part, const std::string& la
          static_cast<double>(terms.size());
 }
 
-// "yes" or "no" if the text opens with one; otherwise empty.
-std::string polarity_of(const std::string& text) {
-  static const text::Regex kOpening(R"((?i)^(yes|no)(?:[,.;:!]|$))");
-  const text::Match opening = kOpening.find(text);
-  return opening ? ascii_lower(opening[1]) : "";
-}
-
 bool denies(const std::string& text) {
   static const text::Regex kDenial(
       R"((?i)\b(?:no|not|never|cannot|none|nothing|without)\b|n['’]t\b)");
@@ -56,9 +50,9 @@ bool answers_agree(const Candidate& candidate, const std::string& answer, const 
   if (!has_numbers_of(known, row.answer) || held(known + " yes no", row.answer, row.language) < 0.6)
     return false;
 
-  const std::string own_polarity = polarity_of(candidate.key);
-  const std::string blind_polarity = polarity_of(key);
-  if (!own_polarity.empty() && !blind_polarity.empty()) return own_polarity == blind_polarity;
+  const auto own_polarity = english::polarity_of(candidate.key);
+  const auto blind_polarity = english::polarity_of(key);
+  if (own_polarity && blind_polarity) return own_polarity == blind_polarity;
   if (!has_numbers_of(blind + " " + row.question, candidate.key) ||
       !has_numbers_of(own + " " + row.question, key))
     return false;

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/strings.h"
+#include "generator/english/polarity.h"
 #include "scoring/graders/grade.h"
 #include "scoring/graders/source.h"
 #include "text/regex.h"
@@ -8,6 +9,8 @@
 
 namespace goldsmith::scoring {
 namespace {
+
+using generator::english::polarity_of;
 
 using text::Terms;
 constexpr double kMostOfIt = 0.8;
@@ -22,13 +25,6 @@ bool is_refusal(std::string_view sentence) {
       R"(|\b(?:is|are|was)(?: not|n['’]t) (?:\w+ly )?(?:covered|mentioned|addressed|specified) (?:in|by)\b|\bwas(?: not|n['’]t) able to (?:find|locate|answer)|\bno relevant \w+|\bnothing (?:about|on|in the)\b|\bsilent on\b|\b(?:outside|beyond) (?:of )?my )"
       R"(|keine (?:Information|Angabe)|weiß (?:ich|es|das) (?:leider )?nicht|no (?:lo )?sé|no (?:tengo|hay) (?:\w+ )?información|je ne sais pas|aucune information|não sei|не знаю|нет информации|わかりません|分かりません|記載(?:が|は)ありません|不知道|无法回答|没有相关|لا أعرف)");
   return kRefusal.found_in(sentence);
-}
-
-// Null unless the text opens with yes or no.
-std::optional<bool> polarity_of(std::string_view text) {
-  static const text::Regex kOpening(R"((?i)^\W*(?:(yes)|no)(?:[,.;:!*]|\s*[—–-]|$))");
-  const text::Match opening = kOpening.find(text);
-  return opening ? std::optional(!opening[1].empty()) : std::nullopt;
 }
 
 struct Verdict {

@@ -103,9 +103,43 @@ TEST_F(Import, AWorkbookKeepsDatesSharesAndUnknownColumns) {
 
 TEST_F(Import, ALineOfTotalsIsNoRow) {
   const std::string table = "Question;Answer;Weight\nTotal;The sum of the lines.;2\nWhy?;So.;1,5\n";
-  for (const char* last : {"Total;;3,5", ";Grand total:;3.5\n;;", "TOTAL;2"})
+  for (const char* last : {"Total;;3,5", ";Grand total:;3.5\n;;", "TOTAL;2", "Total", "Total: 2",
+                           "Summe;2", "Total questions;2", "Total général;;3,5", ";;3,5",
+                           "Total;2\nAverage;;1,75\nExported on 5 May"})
     EXPECT_THAT(questions_of(imported("a.csv", table + last)), ElementsAre("Total", "Why?"));
-  EXPECT_EQ(imported("a.csv", table + "Total cost?;12;1").size(), 3);
+  for (const char* last :
+       {"Total cost?;2;1", "Total cost;12;1", "Counting rules;2", "Sum\nRefund policy"})
+    EXPECT_GE(imported("a.csv", table + last).size(), 3) << last;
+  EXPECT_EQ(imported("a.csv", "id,question\n0,404\n1,500\n2,503").size(), 3);
+  EXPECT_EQ(imported("a.csv", "Question\nWhy?\nAverage").size(), 2);
+}
+
+TEST_F(Import, ASheetOrASplitMayNameTheHoldout) {
+  for (const auto& [sheet, is_held] : {std::pair("Holdout", true),
+                                       {"Held-out v2", true},
+                                       {"Not holdout", false},
+                                       {"Test", false}}) {
+    fs::remove_all("golden");
+    fs::remove("set.xlsx");
+    write_archive(
+        "set.xlsx",
+        {{"xl/workbook.xml",
+          fmt::format(
+              R"(<workbook xmlns:r="r"><sheets><sheet name="{}" r:id="a"/></sheets></workbook>)",
+              sheet)},
+         {"xl/_rels/workbook.xml.rels",
+          R"(<Relationships><Relationship Id="a" Target="s.xml"/></Relationships>)"},
+         {"xl/s.xml",
+          R"(<worksheet><sheetData><row><c t="inlineStr"><is><t>Question</t></is></c></row>
+         <row><c t="inlineStr"><is><t>When?</t></is></c></row></sheetData></worksheet>)"}});
+    goldsmith({"import", "set.xlsx", "--holdout-share", "0"});
+    EXPECT_EQ(rows().at(0).holdout, is_held) << sheet;
+  }
+  EXPECT_TRUE(
+      imported("a.csv", "Question,Split\nWhen?,Test set", {"--holdout-share", "0"}).at(0).holdout);
+  EXPECT_FALSE(imported("a.csv", "Question,Split\nWhen?,Training set", {"--holdout-share", "1"})
+                   .at(0)
+                   .holdout);
 }
 
 TEST_F(Import, SquadBringsItsPassages) {

@@ -59,6 +59,11 @@ TEST_F(Promote, ReadsFeedbackOnItsOwnScale) {
   EXPECT_EQ(failed({"0", "1", "1"}), 1);
   EXPECT_EQ(failed({"-1", "0", "1"}), 1);
   EXPECT_EQ(failed({"1", "2", "3", "5"}), 2);
+  EXPECT_EQ(failed({"5", "4", "44", "2"}), 1);
+  EXPECT_EQ(failed({"90", "35", "5", "70"}), 2);
+  Words thumbs(30, "1");
+  thumbs.insert(thumbs.end(), {"0", "3"});
+  EXPECT_EQ(failed(thumbs), 1);
   EXPECT_EQ(failed({"FALSE", "TRUE", "Not helpful", "good", ""}), 2);
 }
 

@@ -288,7 +288,7 @@ TEST_F(TraceFormats, WhatHoldsNoQuestionGetsAClearMessage) {
   write("other.jsonl", "{\"a\":1}\n{\"a\":2}\n");
   EXPECT_THAT(failure({"promote", "other.jsonl"}), HasSubstr("other.jsonl: line 1: it is neither"));
   write("other.csv", "a,b\n1,2\n");
-  EXPECT_THAT(failure({"promote", "other.csv"}), HasSubstr("The columns are: a, b"));
+  EXPECT_THAT(failure({"promote", "other.csv"}), HasSubstr("no column is called 'question'"));
   write("spans.parquet", "PAR1");
   EXPECT_THAT(failure({"promote", "spans.parquet"}), HasSubstr("Parquet"));
   EXPECT_FALSE(fs::exists("golden"));

@@ -154,6 +154,16 @@ TEST_F(Redaction, ANameFromEarlierInTheConversationGoesToo) {
   EXPECT_EQ(row.failed_answer, "No idea about [NAME]'s pay.");
 }
 
+TEST_F(Redaction, TheAskerGoesWhateverTheColumnAndAMissingHeaderShowsNothing) {
+  const std::string line = "Priya Raman,Has the refund for Priya Raman been issued?,Late,down\n";
+  for (const char* column : {"Asked by", "Submitted By", "Author", "From", "Client name"}) {
+    write("log.csv", fmt::format("{},Question,Answer,Feedback\n{}", column, line));
+    EXPECT_THAT(goldsmith({"promote", "log.csv"}), HasSubstr("refund for [NAME] been")) << column;
+  }
+  write("log.csv", line);
+  EXPECT_THAT(failure({"promote", "log.csv"}), Not(HasSubstr("Priya")));
+}
+
 TEST_F(Redaction, AModelsSearchForNamesIsNeverCachedOrBatched) {
   goldsmith({"generate", examples(), "--rows", "0"});
   write(
