@@ -38,8 +38,10 @@ set_source_files_properties(cli/review/server.cpp PROPERTIES OBJECT_DEPENDS "${p
   COMPILE_DEFINITIONS PAGE_DIR="${PROJECT_SOURCE_DIR}/cli/review/page")
 
 add_executable(goldsmith cli/main.cpp)
-# On large datasets, jemalloc saves a seventh of the time. Sanitizers bring their own allocator.
-target_link_libraries(goldsmith PRIVATE $<$<NOT:$<BOOL:${GOLDSMITH_SANITIZE}>>:PkgConfig::jemalloc> goldsmith_cli)
+if(NOT GOLDSMITH_SANITIZE)  # Sanitizers bring their own allocator.
+  target_link_libraries(goldsmith PRIVATE PkgConfig::jemalloc)  # Saves a seventh on large datasets.
+endif()
+target_link_libraries(goldsmith PRIVATE goldsmith_cli)
 include(cmake/Install.cmake)
 
 if(GOLDSMITH_TESTS)

@@ -171,8 +171,7 @@ class NearDuplicates::Search {
   std::vector<std::span<const WordId>> words_;  // The spellings of each.
   std::vector<std::vector<WordId>> unknown_;
   std::vector<Rarity> content_;
-  // For each tag, a bit for each content word that it may spell. Sharing one only lets more
-  // through.
+  // By tag, a bit for each content word that it may spell. A shared bit only lets more through.
   std::array<std::uint8_t, kAnyWord + 1> matches_{};
 };
 

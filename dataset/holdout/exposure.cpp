@@ -18,10 +18,11 @@ struct Past {
 
 // `commits` are oldest first.
 StringMap<Past> pasts_in(const Dataset& dataset, const std::vector<store::CommitInfo>& commits) {
+  const store::Repository& repository = dataset.repository();
   std::vector<std::pair<std::size_t, std::string>> versions;
   std::set<std::string> known;
   for (std::size_t i = 0; i < commits.size(); ++i) {
-    const store::Snapshot snapshot = dataset.repository().at(commits[i].id);
+    const store::Snapshot snapshot = repository.at(commits[i].id);
     if (!known.insert(snapshot.id_of("rows")).second) continue;
     for (store::StoredFile& file : snapshot.list("rows", ".json")) {
       if (known.insert(std::move(file.id)).second) versions.emplace_back(i, std::move(file.path));
@@ -32,7 +33,10 @@ StringMap<Past> pasts_in(const Dataset& dataset, const std::vector<store::Commit
       versions.size(),
       [&](std::size_t i) {
         try {
-          return dataset.at(commits[versions[i].first].id).row_file(versions[i].second).rows;
+          const auto& [commit, path] = versions[i];
+          return Edition(repository.at(commits[commit].id).helped_by(repository.work_tree()))
+              .row_file(path)
+              .rows;
         } catch (const InputError&) {
           return std::vector<Row>{};  // Nothing could be exported while the file was broken.
         }
