@@ -7,6 +7,7 @@ function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(goldsmith_${name} STATIC ${sources})
+  set(LAYER_HEADERS ${LAYER_HEADERS} ${PROJECT_SOURCE_DIR}/${name}/*.h PARENT_SCOPE)
 
   set(view ${PROJECT_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${view})

@@ -19,7 +19,7 @@ class Verifier {
  public:
   explicit Verifier(const Edition& edition) : edition_(edition) {}
 
-  Verdict run() && {
+  Findings run() && {
     attempt([&] { parse_settings(edition_.read(std::string(kSettingsFile)).value_or("")); });
     attempt([&] { static_cast<void>(edition_.confirmed_links()); });
     attempt([&] {
@@ -30,8 +30,8 @@ class Verifier {
     read_rows();
     for (const auto& [id, entry] : rows_) check_row(entry);
     for (const auto& [doc, citations] : citations_) check_spans(doc, citations);
-    verdict_.rows = rows_.size();
-    return std::move(verdict_);
+    findings_.rows = rows_.size();
+    return std::move(findings_);
   }
 
  private:
@@ -49,12 +49,12 @@ class Verifier {
     try {
       check();
     } catch (const InputError& error) {
-      verdict_.problems.emplace_back(error.what());
+      findings_.problems.emplace_back(error.what());
     }
   }
 
   void report(const Entry& entry, std::string_view problem) {
-    verdict_.problems.push_back(fmt::format("{}: row {}: {}", entry.path, entry.row.id, problem));
+    findings_.problems.push_back(fmt::format("{}: row {}: {}", entry.path, entry.row.id, problem));
   }
 
   void read_rows() {
@@ -69,7 +69,7 @@ class Verifier {
       }
     });
     for (std::size_t i = 0; i < paths.size(); ++i) {
-      if (!errors[i].empty()) verdict_.problems.push_back(errors[i]);
+      if (!errors[i].empty()) findings_.problems.push_back(errors[i]);
       for (const Row& row : files_[i].rows) add({files_[i].path, row});
     }
   }
@@ -108,14 +108,14 @@ class Verifier {
     const std::string path = corpus_path(doc);
     const std::optional<std::string> text = edition_.read(path);
     if (!text && absent_.contains(path)) {
-      verdict_.unchecked_spans += citations.size();
+      findings_.unchecked_spans += citations.size();
       return;
     }
     if (!text && citations.empty())
-      verdict_.problems.push_back(path + " is missing. Restore it with git.");
+      findings_.problems.push_back(path + " is missing. Restore it with git.");
     const text::SpanFinder finder(text ? std::string_view(*text) : "");
     for (const auto& [entry, place] : citations) {
-      ++verdict_.spans;
+      ++findings_.spans;
       const Span span = place->span.value_or(Span{});
       if (!text) {
         report(*entry, path + " is missing. Restore it with git.");
@@ -134,45 +134,46 @@ class Verifier {
   std::set<std::string> absent_;
   std::set<std::string> runs_;
   std::map<std::string, std::vector<Citation>> citations_;
-  Verdict verdict_;
+  Findings findings_;
 };
 
-Verdict verify_with_releases(const Edition& edition) {
-  Verdict verdict = verify_rows(edition);
+Findings verify_with_releases(const Edition& edition) {
+  Findings findings = verify_rows(edition);
   for (const std::string& name : edition.release_names()) {
-    ++verdict.releases;
-    std::ranges::move(damage_to(edition.release(name), name), std::back_inserter(verdict.problems));
+    ++findings.releases;
+    std::ranges::move(damage_to(edition.release(name), name),
+                      std::back_inserter(findings.problems));
   }
-  return verdict;
+  return findings;
 }
 
 }  // namespace
 
-Verdict verify_rows(const Edition& edition) { return Verifier(edition).run(); }
+Findings verify_rows(const Edition& edition) { return Verifier(edition).run(); }
 
-Verdict verify(const Dataset& dataset) {
+Findings verify(const Dataset& dataset) {
   // From git's objects alone, so that damage to them shows.
-  Verdict verdict =
+  Findings findings =
       verify_with_releases(Edition(dataset.repository().at(dataset.tip().snapshot().commit())));
   // A manifest can be rewritten to match, or go with its release, so the history has its say too.
   for (const auto& [name, commit] : freezing_commits(dataset)) {
     const std::string folder = "releases/" + name;
     if (dataset.repository().at(commit).id_of(folder) == dataset.tip().id_of(folder)) continue;
-    verdict.problems.push_back(
+    findings.problems.push_back(
         fmt::format("{0} is not as it was frozen. Run: git restore --source {1} {0}", folder,
                     commit.substr(0, 12)));
   }
   const std::set<std::string> escaped =
-      verdict.problems.empty() ? escaped_rows(dataset) : std::set<std::string>{};
+      findings.problems.empty() ? escaped_rows(dataset) : std::set<std::string>{};
   for (const Row& row : escaped.empty() ? std::vector<Row>{} : dataset.tip().rows()) {
     if (!row.holdout && escaped.contains(row.id))
-      verdict.problems.push_back(fmt::format(
+      findings.problems.push_back(fmt::format(
           "row {0} was taken out of the holdout. Run: goldsmith edit '{0}' --set holdout=true",
           row.id));
   }
   const std::vector<std::string> edited = dataset.repository().uncommitted("");
-  if (edited.empty()) return verdict;
-  const std::set<std::string> committed(verdict.problems.begin(), verdict.problems.end());
+  if (edited.empty()) return findings;
+  const std::set<std::string> committed(findings.problems.begin(), findings.problems.end());
   const Edition working = dataset.tip().with_working_files(dataset.repository().folder(), edited);
   std::vector<std::string> problems = verify_with_releases(working).problems;
   for (const std::string& path : edited) {
@@ -180,9 +181,9 @@ Verdict verify(const Dataset& dataset) {
       problems.push_back(path + " has changed. Restore it with git.");
   }
   for (const std::string& problem : problems) {
-    if (!committed.contains(problem)) verdict.problems.push_back(problem + " (uncommitted)");
+    if (!committed.contains(problem)) findings.problems.push_back(problem + " (uncommitted)");
   }
-  return verdict;
+  return findings;
 }
 
 }  // namespace goldsmith::dataset

@@ -8,7 +8,7 @@
 
 namespace goldsmith::dataset {
 
-struct Verdict {
+struct Findings {
   std::size_t rows = 0;
   std::size_t spans = 0;
   std::size_t unchecked_spans = 0;  // Imported, and into documents that the dataset has never had.
@@ -17,9 +17,9 @@ struct Verdict {
 };
 
 // Checks every row and span of one edition. It reads git's own files, never the index.
-Verdict verify_rows(const Edition& edition);
+Findings verify_rows(const Edition& edition);
 
 // The same for the last commit and for any uncommitted edits on top of it, with their releases.
-Verdict verify(const Dataset& dataset);
+Findings verify(const Dataset& dataset);
 
 }  // namespace goldsmith::dataset

@@ -20,6 +20,14 @@ if(GOLDSMITH_SANITIZE MATCHES fuzzer)
   target_link_libraries(fuzz PRIVATE goldsmith_dataset -fsanitize=fuzzer)
 endif()
 
+# Two types of one name link without a word and then crash, unless some file includes both.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${LAYER_HEADERS})
+list(TRANSFORM headers REPLACE ".+" "#include \"\\0\"\n")
+list(JOIN headers "" includes)
+file(CONFIGURE OUTPUT all_headers.cpp CONTENT "${includes}")
+add_library(all_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/all_headers.cpp)
+target_link_libraries(all_headers PRIVATE goldsmith_cli PkgConfig::xml2)
+
 # The system's interpreter, since scripts/test installs pytest and the rest with apt.
 file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py)
 foreach(file IN LISTS python_tests)

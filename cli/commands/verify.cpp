@@ -10,24 +10,24 @@ namespace goldsmith::cli {
 
 Action verify_command(Options& /*options*/) {
   return [](const Context& context) {
-    const dataset::Verdict verdict = dataset::verify(dataset::Dataset::open(context.dataset));
-    const bool ok = verdict.problems.empty();
-    if (verdict.unchecked_spans > 0)
+    const dataset::Findings findings = dataset::verify(dataset::Dataset::open(context.dataset));
+    const bool ok = findings.problems.empty();
+    if (findings.unchecked_spans > 0)
       context.reporter.note(fmt::format("Could not check {}, since their documents are not stored.",
-                                        counted(verdict.unchecked_spans, "imported span")));
+                                        counted(findings.unchecked_spans, "imported span")));
     if (context.json) {
       print_json({{"ok", ok},
-                  {"rows", verdict.rows},
-                  {"spans", verdict.spans},
-                  {"unchecked_spans", verdict.unchecked_spans},
-                  {"releases", verdict.releases},
-                  {"problems", verdict.problems}});
+                  {"rows", findings.rows},
+                  {"spans", findings.spans},
+                  {"unchecked_spans", findings.unchecked_spans},
+                  {"releases", findings.releases},
+                  {"problems", findings.problems}});
     } else {
-      for (const std::string& problem : verdict.problems) print_line(problem);
+      for (const std::string& problem : findings.problems) print_line(problem);
       print("Checked {}{} and {}: {}.",
-            verdict.releases > 0 ? counted(verdict.releases, "release") + ", " : "",
-            counted(verdict.rows, "row"), counted(verdict.spans, "span"),
-            ok ? "all is well" : counted(verdict.problems.size(), "problem"));
+            findings.releases > 0 ? counted(findings.releases, "release") + ", " : "",
+            counted(findings.rows, "row"), counted(findings.spans, "span"),
+            ok ? "all is well" : counted(findings.problems.size(), "problem"));
     }
     return ok ? Exit::ok : Exit::check_failed;
   };

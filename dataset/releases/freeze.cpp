@@ -77,9 +77,9 @@ Frozen freeze(Dataset& dataset, const std::string& name, bool allow_draft, Repor
   if (!dataset.repository().uncommitted("rows").empty())
     throw InputError(
         "rows/ has uncommitted edits. Run 'goldsmith commit', or restore them with git.");
-  if (const Verdict verdict = verify_rows(tip); !verdict.problems.empty())
+  if (const Findings findings = verify_rows(tip); !findings.problems.empty())
     throw InputError("{}\nMend what 'goldsmith verify' finds before you freeze.",
-                     verdict.problems[0]);
+                     findings.problems[0]);
 
   Manifest manifest{.name = name, .goldsmith_version = std::string(version())};
   const std::vector<Row> rows = rows_to_freeze(dataset, allow_draft, manifest);
