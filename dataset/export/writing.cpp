@@ -10,24 +10,16 @@ namespace goldsmith::dataset {
 
 Exported each_row(const std::vector<Row>& rows,
                   const std::function<std::string(const Row&)>& text_of) {
-  constexpr std::size_t kRowsAtOnce = 64;
-  std::vector<Exported> parts((rows.size() + kRowsAtOnce - 1) / kRowsAtOnce);
-  parallel_for(parts.size(), [&](std::size_t part) {
-    for (std::size_t i = part * kRowsAtOnce; i < std::min(rows.size(), (part + 1) * kRowsAtOnce);
-         ++i) {
-      const std::string text = text_of(rows[i]);
-      parts[part].file += text;
-      parts[part].left_out += text.empty() ? 1 : 0;
-    }
-  });
   Exported all;
-  std::size_t size = 0;
-  for (const Exported& part : parts) size += part.file.size();
-  all.file.reserve(size);
-  for (Exported& part : parts) {
-    all.file += std::exchange(part.file, {});
-    all.left_out += part.left_out;
-  }
+  each_in_order(
+      rows.size(), [&](std::size_t i) { return text_of(rows[i]); },
+      [&](std::size_t i, const std::string& text) {
+        // Growing towards the likely size, and not by doubling, touches half the memory.
+        if (const std::size_t size = all.file.size() + text.size(); size > all.file.capacity())
+          all.file.reserve(size * std::min<std::size_t>(16, 1 + (rows.size() / (i + 1))));
+        all.file += text;
+        all.left_out += text.empty() ? 1 : 0;
+      });
   return all;
 }
 
