@@ -14,7 +14,7 @@ Exported each_row(const std::vector<Row>& rows,
   each_in_order(
       rows.size(), [&](std::size_t i) { return text_of(rows[i]); },
       [&](std::size_t i, const std::string& text) {
-        // Growing towards the likely size, and not by doubling, touches half the memory.
+        // Towards the likely size, for fewer copies. The bound allows for one outsize early row.
         if (const std::size_t size = all.file.size() + text.size(); size > all.file.capacity())
           all.file.reserve(size * std::min<std::size_t>(16, 1 + (rows.size() / (i + 1))));
         all.file += text;

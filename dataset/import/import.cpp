@@ -18,7 +18,6 @@
 namespace goldsmith::dataset {
 namespace {
 
-constexpr std::size_t kForgottenAtOnce = 256;
 constexpr std::size_t kMostErrorsShown = 10;
 
 // Admits records in order, and keeps only their files' bytes, so that memory stays near the input's
@@ -57,7 +56,7 @@ class Importer {
             done_.bad_records.push_back(place() + ": " + error.what());
             if (done_.bad_records.size() > kMostErrorsShown) stop_at_bad_records();
           }
-          if (i % kForgottenAtOnce == 0) batch.forget_before(i);
+          batch.forget_before(i);
           reporter.step();
         });
   }
